@@ -1,0 +1,1 @@
+"""Explainable, homogeneous subgroups in manufacturing test data."""

@@ -1,0 +1,1 @@
+"""Formal contexts, and the scaling that makes one from a table."""

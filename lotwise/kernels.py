@@ -1,0 +1,63 @@
+"""How inner loops are compiled, and the machine instructions that they share.
+
+Kernels release the GIL, so that threads run them side by side and a job's heartbeat goes on. They never use
+`fastmath`, because NaN means a missing reading.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+import numba
+from numba.extending import intrinsic
+
+from lotwise.arrays import Indices
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+KERNELS: list[Any] = []
+
+
+def kernel(function: Function) -> Function:
+    """Compile a loop that Python calls. Give it one signature: each further one is compiled inside a job."""
+    KERNELS.append(numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+    return cast(Function, KERNELS[-1])
+
+
+def step(function: Function) -> Function:
+    """Compile a part of a kernel. Only kernels and other steps call it, and LLVM inlines it there."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return cast(Function, numba.njit(nogil=True, error_model="numpy", **options)(function))
+
+
+if TYPE_CHECKING:
+
+    def popcount(word: Any) -> int: ...
+    def lowest_bit(word: Any) -> int: ...
+    def must_stop(flag: Indices) -> bool: ...
+
+else:
+
+    @intrinsic
+    def popcount(_typing, word):
+        """The number of set bits in a 64-bit word."""
+        return numba.int64(numba.uint64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+
+    @intrinsic
+    def lowest_bit(_typing, word):
+        """The position of the lowest set bit in a 64-bit word, or 64 for zero."""
+
+        def emit(context, builder, _signature, args):
+            return builder.cttz(args[0], context.get_constant(numba.boolean, False))
+
+        return numba.int64(numba.uint64), emit
+
+    @intrinsic
+    def must_stop(_typing, flag):
+        """Read `Run.flag` atomically: the compiler would hoist a plain read out of the loop."""
+
+        def emit(context, builder, signature, args):
+            data = context.make_array(signature.args[0])(context, builder, args[0]).data
+            value = builder.load_atomic(data, "monotonic", 4, typ=context.get_value_type(numba.int32))
+            return builder.icmp_signed("!=", value, value.type(0))
+
+        return numba.boolean(flag), emit

@@ -1,0 +1,1 @@
+"""Test data as it was read: the `Table` type and its readers."""

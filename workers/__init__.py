@@ -1,0 +1,1 @@
+"""Jobs: their store in Redis, and the Celery workers that run them."""
