@@ -1,0 +1,1 @@
+"""Finding the formal concepts of a context."""
