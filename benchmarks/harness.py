@@ -1,9 +1,11 @@
 """What the benchmarks share. Each topic is a module with a docstring (its method) and `measure()`."""
 
+import json
 import os
 import resource
+import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -35,3 +37,11 @@ def in_new_process(work: Callable[..., Any], *arguments: Any) -> tuple[Any, floa
     """What a module-level function returns in a process of its own, and that process's peak megabytes."""
     with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
         return pool.submit(_with_peak, work, *arguments).result()
+
+
+def run_peer(script: Path, requirements: Sequence[str], *arguments: object) -> Any:
+    """Run a script in an environment of its own, for a peer with old pins. Its last line of output is JSON."""
+    command = ["uv", "run", "--quiet", "--isolated", "--no-project", "--python", "3.11"]
+    command += [f"--with={requirement}" for requirement in requirements]
+    output = subprocess.check_output([*command, "python", "-P", script, *map(str, arguments)], text=True)
+    return json.loads(output.splitlines()[-1])
