@@ -1,0 +1,1 @@
+"""Cluster tendency: the VAT and iVAT pictures of a lot."""
