@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
@@ -88,6 +88,10 @@ class Run:
         The task is a pure function of `shared` and its item, since a lost shard is redone elsewhere. Progress
         follows the shards done. Close the generator to drop the remaining shards.
         """
-        for done, answer in enumerate(self.map(lambda item: task(shared, item, self), items), 1):
-            self.progress = done / len(items)
-            yield answer
+        with closing(self._answers(task, shared, items)) as answers:
+            for done, answer in enumerate(answers, 1):
+                self.progress = done / len(items)
+                yield answer
+
+    def _answers(self, task: Callable[..., Answer], shared: Any, items: Sequence[Any]) -> Generator[Answer, None, None]:
+        return self.map(lambda item: task(shared, item, self), items)
