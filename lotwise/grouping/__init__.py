@@ -1,0 +1,1 @@
+"""Whether a lot is one population, which batches it holds, and the rules that tell them apart."""
