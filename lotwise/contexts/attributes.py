@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
 
 from lotwise.arrays import Floats, Indices, Ints
 from lotwise.conditions import Condition, value_text
@@ -67,11 +66,9 @@ def context_of(table: Table, conditions: Sequence[Condition]) -> Context:
     parts = [builders[store](table, [conditions[a] for a in attributes]) for store, attributes in stores.items()]
     if len(parts) == 1:
         return Context(list(conditions), parts[0])
-    rows = sparse.hstack([sparse.csr_array((len(table), 0), dtype=np.bool_), *(part.sparse() for part in parts)], "csr")
-    attributes = np.array([attribute for attributes in stores.values() for attribute in attributes], np.int32)
-    rows.indices = attributes[rows.indices]
-    rows.has_sorted_indices = False
-    return Context(list(conditions), Sets.from_sparse(rows))
+    order = np.argsort([attribute for attributes in stores.values() for attribute in attributes])
+    columns = joined([part.transposed() for part in parts], len(table))
+    return Context(list(conditions), columns.take(order).transposed())
 
 
 def _store_of(table: Table, condition: Condition) -> str:
