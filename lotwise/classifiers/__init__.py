@@ -1,0 +1,1 @@
+"""Classifiers that name the patterns behind each decision."""

@@ -1,0 +1,1 @@
+"""Patterns chosen by how well they compress the data."""
