@@ -11,6 +11,7 @@ from lotwise.arrays import Bools, Floats, Indices, Ints
 from lotwise.conditions import Condition, Rule, value_text
 from lotwise.errors import InputError
 from lotwise.sets import Sets
+from lotwise.tables.options import ColumnOptions
 
 Role = Literal["test", "id", "label", "context", "ignored"]
 ColumnType = Literal["number", "boolean", "text", "time", "item"]
@@ -63,6 +64,11 @@ class Table:
     censored: dict[str, Censored] = field(default_factory=dict)
     flags: dict[str, Bools] = field(default_factory=dict)  # such as `superseded`, `over_range`, `short_row`
     notes: list[str] = field(default_factory=list)  # what the reader skipped or assumed, in sentences
+    spelled: dict[str, Categories] = field(default_factory=dict)  # as written, where a number loses that: 007, TRUE
+    over_range_codes: list[float] = field(default_factory=list)  # the codes that were met, and are now NaN
+    part_key: tuple[str, ...] = ()  # the columns that tell one part from another, where the id doesn't
+    options: ColumnOptions = field(default_factory=ColumnOptions)  # what the caller said of the columns
+    overridden: dict[str, Column] = field(default_factory=dict)  # the columns that `options` changed, as guessed
 
     def __len__(self) -> int:
         return len(self.positions)
@@ -148,6 +154,7 @@ class Table:
             items=None if self.items is None else self.items.take(rows),
             censored={name: Censored(c.below[rows], c.above[rows]) for name, c in self.censored.items()},
             flags={name: flagged[rows] for name, flagged in self.flags.items()},
+            spelled={name: Categories(text.codes[rows], text.levels) for name, text in self.spelled.items()},
         )
 
     def meets(self, condition: Condition) -> Bools:
