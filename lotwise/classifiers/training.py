@@ -1,0 +1,73 @@
+"""What every method learns from, and what it hands back."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from scipy import sparse
+
+from lotwise.arrays import Bools, Ints
+from lotwise.classifiers.ensemble import Ensemble, Voting
+from lotwise.contexts.clarify import distinct_sets
+from lotwise.contexts.context import Context
+from lotwise.contexts.derivation import SetFamily
+from lotwise.run import Run
+from lotwise.sets import Sets
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """A context whose rows have classes."""
+
+    context: Context
+    labels: Ints
+    classes: int
+
+    def of_class(self, label: int) -> Sets:
+        return self.context.rows.take(np.flatnonzero(self.labels == label))
+
+    def class_counts(self, patterns: Sets, run: Run) -> Ints:
+        """Shape (patterns, classes): the rows that meet each pattern."""
+        counts = np.zeros((len(patterns), self.classes), np.int64)
+        rows = np.arange(len(self.labels))
+        members = sparse.csr_array((np.ones_like(rows), (rows, self.labels)), shape=(len(rows), self.classes))
+        for start, extents in SetFamily(self.context.columns).batches(patterns):
+            run.check()
+            counts[start : start + len(extents)] = (extents.sparse() @ members).toarray()
+        return counts
+
+    def decision_table(self) -> tuple[Bools, Ints, Ints]:
+        """Test theory's table: the distinct rows, the most common class of each, and how many rows each stands for."""
+        rows, kinds = distinct_sets(self.context.rows)
+        counts = np.bincount(kinds * np.int64(self.classes) + self.labels, minlength=len(rows) * self.classes)
+        counts = counts.reshape(len(rows), self.classes)
+        return rows.dense(), majority(counts, self.labels), counts.sum(axis=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Learnt:
+    ensemble: Ensemble
+    complete: bool = True
+    optimal: bool | None = None  # for rules and trees: whether the depth is proven least
+    notes: list[str] = field(default_factory=list)
+
+
+def majority(counts: Ints, labels: Ints) -> Ints:
+    """The most common class in each line of counts. A tie goes to the class that is more common in `labels`."""
+    order = np.argsort(-np.bincount(labels, minlength=counts.shape[1]), kind="stable")
+    return order[counts[:, order].argmax(axis=1)]
+
+
+def voters(examples: Examples, patterns: Sets, voting: Voting, min_precision: float, run: Run) -> Ensemble:
+    """Each pattern votes for the most common class among its rows. The surest come first."""
+    counts = examples.class_counts(patterns, run)
+    right, met = counts.max(axis=1), counts.sum(axis=1)
+    laplace = (right + 1) / (met + examples.classes)
+    order = np.lexsort((distinct_sets(patterns)[1], patterns.sizes(), -laplace))
+    order = order[right[order] / met[order] >= min_precision]
+    return Ensemble(
+        conditions=examples.context.conditions,
+        patterns=patterns.take(order),
+        predicts=majority(counts[order], examples.labels),
+        classes=examples.classes,
+        decision=voting,
+    )
