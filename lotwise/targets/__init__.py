@@ -1,0 +1,1 @@
+"""Subgroups for a target class: which readings go with, say, the failures?"""
