@@ -4,21 +4,38 @@ Kernels release the GIL, so that threads run them side by side and a job's heart
 `fastmath`, because NaN means a missing reading.
 """
 
+import hashlib
+import os
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numba
+import platformdirs
 from numba.extending import intrinsic
 
 from lotwise.arrays import Indices
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+
+
+def _cache_folder() -> Path:
+    """A folder for this code alone. numba by itself would miss a change to a step in another file."""
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+    compiled = [source for source in sources if b"lotwise.kernels" in source]
+    digest = hashlib.sha256(repr((compiled, __file__, sys.version, numba.__version__)).encode()).hexdigest()
+    return platformdirs.user_cache_path("lotwise") / f"kernels-{digest[:16]}"
+
+
+CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or _cache_folder())
 KERNELS: list[Any] = []
 
 
 def kernel(function: Function) -> Function:
     """Compile a loop that Python calls. Give it one signature: each further one is compiled inside a job."""
+    numba.config.CACHE_DIR = str(CACHE)
     KERNELS.append(numba.njit(nogil=True, cache=True, error_model="numpy")(function))
     return cast(Function, KERNELS[-1])
 

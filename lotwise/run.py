@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
@@ -85,13 +85,7 @@ class Run:
     ) -> Generator[Answer, None, None]:
         """Like `map`, for a `shard_task` that other workers may take part in.
 
-        The task is a pure function of `shared` and its item, since a lost shard is redone elsewhere. Progress
-        follows the shards done. Close the generator to drop the remaining shards.
+        The task is a pure function of `shared` and its item, since a lost shard is redone elsewhere. Close the
+        generator to drop the remaining shards.
         """
-        with closing(self._answers(task, shared, items)) as answers:
-            for done, answer in enumerate(answers, 1):
-                self.progress = done / len(items)
-                yield answer
-
-    def _answers(self, task: Callable[..., Answer], shared: Any, items: Sequence[Any]) -> Generator[Answer, None, None]:
         return self.map(lambda item: task(shared, item, self), items)
