@@ -1,0 +1,1 @@
+"""Clone attributes: those that can stand in for one another."""

@@ -1,0 +1,1 @@
+"""COBWEB: a tree of probabilistic concepts."""
