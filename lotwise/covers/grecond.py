@@ -1,0 +1,74 @@
+"""GreConD (Belohlavek and Vychodil, 2010).
+
+Each concept starts empty and takes, one at a time, the attribute that makes it cover the most bare cells, until no
+attribute adds any.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lotwise.arrays import Indices, Words
+from lotwise.covers.greedy import Choice, best_first, choose, gain_of
+from lotwise.covers.grid import (
+    Extent,
+    Grid,
+    extent_of,
+    lies_in,
+    narrowed,
+    row_of,
+)
+from lotwise.covers.meter import Meter, spent
+from lotwise.kernels import kernel, lowest_bit
+
+
+def grecond(grid: Grid, meter: Meter) -> Iterator[Choice]:
+    bare = grid.columns.copy()
+
+    def start(column: int) -> Extent:
+        return extent_of(grid.columns, np.array([column], np.int32))
+
+    for column in best_first(len(bare), lambda column: gain_of(grid, bare, start(column), meter), meter):
+        extent, _ = grow(grid, bare, start(column), columns_met(grid, start(column)), meter)
+        yield choose(grid, bare, extent)
+
+
+@kernel
+def grow(grid: Grid, bare: Words, extent: Extent, candidates: Indices, meter: Meter) -> tuple[Extent, int]:
+    """Narrow an extent by the best of the candidate columns for as long as that gains. Returns it and its gain."""
+    best, gain = extent, gain_of(grid, bare, extent, meter)
+    useful, count = candidates.copy(), len(candidates)
+    while True:
+        before, tried, count = gain, count, 0
+        for column in useful[:tried]:
+            if lies_in(extent, grid.columns, column) or spent(meter):
+                continue
+            trial = narrowed(extent, grid.columns, column)
+            meter.left[0] -= 40 + len(extent)
+            if len(trial):
+                useful[count] = column
+                count += 1
+                trial_gain = gain_of(grid, bare, trial, meter)
+                if trial_gain > gain:
+                    best, gain = trial, trial_gain
+        if gain == before:
+            return best, gain
+        extent = best
+
+
+@kernel
+def columns_met(grid: Grid, extent: Extent) -> Indices:
+    """The columns that some row of the extent has: any other would narrow it to nothing."""
+    met, count = np.zeros(len(grid.columns), np.bool_), 0
+    for word in range(len(extent)):
+        bits = extent[word, 1]
+        while bits and count < len(met):
+            for column in row_of(grid, 64 * int(np.int64(extent[word, 0])) + lowest_bit(bits)):
+                count += not met[column]
+                met[column] = True
+            bits &= bits - np.uint64(1)
+    columns, count = np.empty(len(met), np.int32), 0
+    for column in range(len(met)):
+        columns[count] = column
+        count += met[column]
+    return columns[:count]

@@ -1,0 +1,71 @@
+"""What the greedy methods share: each takes the best concept on offer, until enough cells are covered."""
+
+import heapq
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from lotwise.arrays import Indices, Words
+from lotwise.covers.grid import Extent, Grid, extent_of, first_row, intent_of, lies_in, strike, weight_of
+from lotwise.covers.meter import Meter, running
+from lotwise.kernels import kernel
+
+
+class Choice(NamedTuple):
+    intent: Indices
+    gain: int  # cells of the context that no earlier choice covers
+
+
+def best_first(count: int, score: Callable[[int], float], meter: Meter) -> Iterator[int]:
+    """Again and again, the first of `range(count)` with the highest score, while that is above zero.
+
+    The caller covers cells in between, which lowers scores. So an old score is a ceiling, and only the leader's
+    needs to be refreshed (Minoux, 1978).
+    """
+    heap = [(-score(item), item) for item in range(count) if running(meter)]
+    heapq.heapify(heap)
+    while heap and running(meter):
+        negated, item = heap[0]
+        fresh = score(item)
+        if fresh <= 0:
+            heapq.heappop(heap)
+        elif fresh >= -negated:
+            yield item
+        else:
+            heapq.heapreplace(heap, (-fresh, item))
+
+
+def until_covered(choices: Iterable[Choice], needed: int) -> list[Choice] | None:
+    """The first choices that cover this many cells, or None when they run out before that."""
+    taken = []
+    for choice in choices:
+        taken.append(choice)
+        needed -= choice.gain
+        if needed <= 0:
+            return taken
+    return None
+
+
+def by_gain(grid: Grid, intents: list[Indices], meter: Meter) -> Iterator[Choice]:
+    """The concepts that these sets of columns generate, the one that adds most first, while any adds a cell."""
+    bare, extents = grid.columns.copy(), [extent_of(grid.columns, intent) for intent in intents]
+    for index in best_first(len(extents), lambda index: gain_of(grid, bare, extents[index], meter), meter):
+        yield choose(grid, bare, extents[index])
+
+
+def choose(grid: Grid, bare: Words, extent: Extent) -> Choice:
+    """Take the concept with this extent: its cells are no longer bare."""
+    intent = intent_of(grid, grid.columns, extent)
+    return Choice(intent, strike(grid, bare, extent, intent))
+
+
+@kernel
+def gain_of(grid: Grid, bare: Words, extent: Extent, meter: Meter) -> int:
+    """The bare cells in the concept with this extent."""
+    gain, work, row = 0, 0, first_row(extent)
+    for position in range(grid.offsets[row], grid.offsets[row + 1]):
+        work += 3
+        if lies_in(extent, grid.columns, grid.members[position]):
+            gain += weight_of(grid, extent, bare, grid.members[position])
+            work += len(extent) * (1 + grid.planes.shape[1])
+    meter.left[0] -= work
+    return gain

@@ -1,0 +1,32 @@
+"""Budgets that count work, so that a search gives the same answer on any machine."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lotwise.arrays import Indices, Ints
+from lotwise.kernels import must_stop, step
+from lotwise.run import Run
+
+UNLIMITED = 2**62
+
+
+class Meter(NamedTuple):
+    """Kernels subtract from `left[0]` as they go. A unit is about one pass over one machine word."""
+
+    left: Ints
+    flag: Indices
+
+
+def meter_for(run: Run, work: float = UNLIMITED) -> Meter:
+    return Meter(np.array([min(work, UNLIMITED)], np.int64), run.flag)
+
+
+def running(meter: Meter) -> bool:
+    """The opposite of `spent`, for Python."""
+    return bool(meter.left[0] > 0 and not meter.flag[0])
+
+
+@step
+def spent(meter: Meter) -> bool:
+    return bool(meter.left[0] <= 0) or must_stop(meter.flag)
