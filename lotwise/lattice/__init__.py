@@ -1,0 +1,1 @@
+"""The order among concepts, and its line diagram."""

@@ -1,0 +1,1 @@
+"""The eight measures of a concept, and the `score` analysis."""
