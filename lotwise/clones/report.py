@@ -9,7 +9,7 @@ from lotwise.reports.pages import render_page
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_LABELS = 45  # on an axis
+_LABELS = 60  # on an axis
 _LABEL_LENGTH = 32
 
 
@@ -18,7 +18,7 @@ def bubbles_svg(_result: ClonesResult, bubbles: Bubbles) -> bytes:
     count = max(len(bubbles.attributes), 1)
     ticks = range(0, len(bubbles.attributes), -(-count // _LABELS))
     labels = [bubbles.attributes[tick][:_LABEL_LENGTH] for tick in ticks]
-    full_area = min(max(380 / count, 7), 30) ** 2
+    full_area = min(max(520 / count, 7), 30) ** 2
 
     def draw(figure: "Figure") -> None:
         axes = figure.add_subplot(xlim=(-0.7, count - 0.3), ylim=(-0.7, count - 0.3), axisbelow=True)
@@ -33,7 +33,7 @@ def bubbles_svg(_result: ClonesResult, bubbles: Bubbles) -> bytes:
         for handle in axes.legend(loc="lower right").legend_handles:
             handle.set_sizes([60])  # type: ignore[union-attr]
 
-    return chart(draw, 7, 6.5)
+    return chart(draw, 9, 9)
 
 
 def clones_report(result: ClonesResult, bubbles: Bubbles) -> str:

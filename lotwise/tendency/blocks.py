@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from lotwise.arrays import Bools, Floats, Ints
+from lotwise.arrays import Floats, Ints
 from lotwise.tendency.vat import squared_distances
 
 MIN_PARTS, MIN_SHARE = 10, 0.02  # of a block; fewer are outliers
