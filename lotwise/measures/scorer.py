@@ -58,16 +58,16 @@ class Scorer:
         check_measures(table, measures)
         self._table, self._run = table, run
         self._positive = None if positive is None else positive_class(table, positive)
-        self.cells = Cells.of(context)
-        self._columns = SetFamily(self.cells.attributes.transposed())
-        self._weights = self.cells.weights.astype(np.float64)
+        self._cells = cells = Cells.of(context)
+        self._columns = SetFamily(cells.attributes.transposed())
+        self._weights = cells.weights.astype(np.float64)
         builders: dict[Measure, Callable[[], Callable[[Batch], Scores]]] = {
-            "stability": lambda: Stability(self.cells, stability_steps, run),
-            "separation": lambda: Separation(context, self.cells),
-            "uniformity": lambda: Uniformity(self.cells),
+            "stability": lambda: Stability(cells, stability_steps, run),
+            "separation": lambda: Separation(context, cells),
+            "uniformity": lambda: Uniformity(cells),
             "bond": lambda: Bond(context),
-            "silhouette": lambda: Silhouette(self.cells, self._points, exact_rows, seed, run),
-            "scatter": lambda: Scatter(self.cells, self._points),
+            "silhouette": lambda: Silhouette(cells, self._points, exact_rows, seed, run),
+            "scatter": lambda: Scatter(cells, self._points),
             "homogeneity": lambda: self._classes,
             "quality": lambda: self._classes,
         }
@@ -82,7 +82,7 @@ class Scorer:
     def _classes(self) -> ClassMeasures:
         labels = self._table.labels()
         assert labels is not None
-        return ClassMeasures(self.cells, labels, self._positive)
+        return ClassMeasures(self._cells, labels, self._positive)
 
     def __call__(self, intents: Sets) -> Columns:
         """`support`, and each of `fields`, where NaN is undefined. Raises when the run must stop."""
@@ -90,12 +90,11 @@ class Scorer:
         columns |= {field: np.empty(len(intents)) for field in self.fields}
         for start, extents in self._columns.batches(intents, _BATCH_CONCEPTS):
             stop = start + len(extents)
-            for field, values in self.score_cells(intents.slice(start, stop), extents).items():
+            for field, values in self._score_batch(intents.slice(start, stop), extents).items():
                 columns[field][start:stop] = values
         return columns
 
-    def score_cells(self, intents: Sets, extents: Sets) -> Columns:
-        """The same, for extents that are given as sets of `cells`."""
+    def _score_batch(self, intents: Sets, extents: Sets) -> Columns:
         batch, scores = Batch(intents, extents, totals(extents, self._weights).astype(np.int64)), Scores()
         for measure, score in self._measures.items():
             self._run.check()
@@ -124,3 +123,13 @@ def measure_concepts(
 ) -> Columns:
     """`support`, each measure and its further fields, by concept. NaN is undefined."""
     return Scorer(table, context, measures, positive=positive, seed=seed, run=run)(intents)
+
+
+def measure_extents(
+    table: Table, extents: Sets, measures: Sequence[Measure], *, positive: str | None = None, seed: int, run: Run
+) -> Columns:
+    """The same for any sets of rows. Only the measures of readings and of classes make sense without an intent."""
+    count = len(extents)
+    each_alone = Sets(np.arange(count + 1), np.arange(count, dtype=np.int32), count)
+    memberships = Context([], extents.transposed())
+    return measure_concepts(table, memberships, each_alone, measures, positive=positive, seed=seed, run=run)
