@@ -13,6 +13,7 @@ from lotwise.covers.cells import Cells
 from lotwise.covers.chance import Dice, below, draw, uniform
 from lotwise.covers.grecond import grow
 from lotwise.covers.grid import Grid, packed, row_of
+from lotwise.covers.lean import lean_step
 from lotwise.covers.meter import Meter, spent
 from lotwise.covers.tiling import Tiling, assign
 from lotwise.kernels import kernel, step
@@ -51,7 +52,7 @@ def _used_slots(tiling: Tiling) -> Ints:
     return slots[:count]
 
 
-@step
+@lean_step
 def _weak_slot(tiling: Tiling, slots: Ints, dice: Dice) -> int:
     """The weakest of a few."""
     weakest = slots[below(dice, len(slots))]
@@ -72,7 +73,7 @@ def _some(columns: Indices, dice: Dice) -> Indices:
     return some[:count]
 
 
-@step
+@lean_step
 def _flip_private(tiling: Tiling, slot: int, meter: Meter) -> None:
     """Show a slot's private cells as bare, or no longer."""
     meter.left[0] -= tiling.intents.shape[1]

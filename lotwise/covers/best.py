@@ -5,9 +5,9 @@ both sides: local search from above, and a fooling set or the integer program fr
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,8 +35,7 @@ _BOUND_WORK = 5e8
 _NEARLY_FULL = 0.95
 
 
-@dataclass(frozen=True)
-class BestCover:
+class BestCover(NamedTuple):
     choices: list[Choice]
     lower_bound: int
     notes: list[str]
@@ -86,9 +85,7 @@ class _Problem:
 
     def trimmed(self, intents: list[Indices], needed: int) -> list[Choice]:
         """The concepts by falling gain, without those that are not needed. The clock does not stop it."""
-        choices = until_covered(by_gain(self.grid, intents, meter_for(Run())), needed)
-        assert choices is not None
-        return choices
+        return list(until_covered(by_gain(self.grid, intents, meter_for(Run())), needed))
 
     def notes(self) -> list[str]:
         notes = [
@@ -121,8 +118,8 @@ class _Problem:
             "greess": self._greess,
         }.items():
             meter = self._meter(_METHOD_WORK)
-            choices = until_covered(islice(method(meter), len(smallest)), needed)
-            if choices and running(meter):
+            choices = list(until_covered(islice(method(meter), len(smallest)), needed))
+            if sum(choice.gain for choice in choices) >= needed:
                 smallest = [choice.intent for choice in choices]
             elif not running(meter) and not self.budget.run.time_is_up():
                 self._unfinished.add(name)

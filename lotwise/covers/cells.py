@@ -10,7 +10,8 @@ import numpy as np
 
 from lotwise.arrays import Indices, Ints, Words
 from lotwise.covers.grid import Grid, extent_of, rows_of, sets_of, submatrix, unweighted
-from lotwise.kernels import kernel, lowest_bit, popcount, step
+from lotwise.covers.lean import lean_step
+from lotwise.kernels import kernel, lowest_bit, popcount
 from lotwise.sets import Sets
 
 
@@ -80,13 +81,13 @@ def _number(cells: Cells) -> None:
                 bits &= bits - np.uint64(1)
 
 
-@step
+@lean_step
 def lowest_cell(cells: Cells, column: int, place: int, bits: np.uint64) -> int:
     """The number of the cell at the lowest of these bits."""
     return int(cells.before[column, place]) + popcount(cells.bits[column, place] & ~bits & (bits - np.uint64(1)))
 
 
-@step
+@lean_step
 def list_neighbours(grid: Grid, cells: Cells, cell: int, among: Words, found: Indices) -> int:
     """Write to `found` the cells of `among` that fit one concept with `cell`, and return their number."""
     count, row, own = 0, cells.rows[cell], cells.columns[cell]
@@ -101,7 +102,7 @@ def list_neighbours(grid: Grid, cells: Cells, cell: int, among: Words, found: In
     return count
 
 
-@step
+@lean_step
 def scan_work(grid: Grid, row: int) -> int:
     """The work of one pass over the columns of a row."""
     return int(grid.offsets[row + 1] - grid.offsets[row]) * (4 + grid.columns.shape[1])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Indices, Ints, Words
-from lotwise.kernels import step
+from lotwise.covers.lean import lean_step
 
 Dice = Words
 
@@ -14,19 +14,19 @@ def dice_from(random: np.random.Generator) -> Dice:
     return random.integers(2**64, size=1, dtype=np.uint64)
 
 
-@step
+@lean_step
 def uniform(dice: Dice) -> float:
     """From 0 up to 1: the high bits of Knuth's linear congruential generator."""
     dice[0] = dice[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     return float(dice[0] >> np.uint64(11)) / 2.0**53
 
 
-@step
+@lean_step
 def below(dice: Dice, limit: int) -> int:
     return int(uniform(dice) * limit)
 
 
-@step
+@lean_step
 def shuffle(items: Indices, dice: Dice) -> None:
     for position in range(1, len(items)):
         other = below(dice, position + 1)
@@ -46,30 +46,30 @@ def pool_of(universe: int, *, full: bool) -> Pool:
     return Pool(members, members.copy(), np.array([universe if full else 0], np.int64))
 
 
-@step
+@lean_step
 def holds(pool: Pool, member: int) -> bool:
     return bool(pool.places[member] < pool.size[0])
 
 
-@step
+@lean_step
 def put(pool: Pool, member: int) -> None:
     _move(pool, member, pool.size[0])
     pool.size[0] += 1
 
 
-@step
+@lean_step
 def remove(pool: Pool, member: int) -> None:
     pool.size[0] -= 1
     _move(pool, member, pool.size[0])
 
 
-@step
+@lean_step
 def _move(pool: Pool, member: int, place: int) -> None:
     other, vacant = pool.members[place], pool.places[member]
     pool.members[vacant], pool.places[other] = other, vacant
     pool.members[place], pool.places[member] = member, place
 
 
-@step
+@lean_step
 def draw(pool: Pool, dice: Dice) -> int:
     return int(np.int64(pool.members[below(dice, pool.size[0])]))

@@ -40,10 +40,15 @@ class Clarified:
     origins: Ints
     flipped: bool
 
-    def extents(self, intents: list[Indices]) -> Sets:
-        """The extents in the context of the concepts that these sets of columns generate."""
-        sets = sets_of([self.origins[intent] for intent in intents], int(self.origins.max()) + 1)
-        return extents_of(self.context, intents_of(self.context, sets) if self.flipped else sets)
+    def concepts(self, intents: list[Indices]) -> tuple[Sets, Sets]:
+        """The extents and the intents in the context of the concepts with these intents in the grid."""
+        context = self.context
+        origins = [self.origins[intent] for intent in intents]
+        if self.flipped:
+            attributes = intents_of(context, sets_of(origins, len(context.rows)))
+            return extents_of(context, attributes), attributes
+        rows = extents_of(context, sets_of(origins, len(context.columns)))
+        return rows, intents_of(context, rows)
 
     def columns_of(self, intent: Indices) -> Indices:
         """The other way: the columns of the concept with this intent in the context."""

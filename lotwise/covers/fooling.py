@@ -12,8 +12,9 @@ from lotwise.arrays import Indices, Ints
 from lotwise.covers.cells import Cells, Core, fewest_neighbours_first, list_neighbours, scan_work
 from lotwise.covers.chance import Dice, Pool, below, draw, holds, pool_of, put, remove, uniform
 from lotwise.covers.grid import Grid
+from lotwise.covers.lean import lean_step
 from lotwise.covers.meter import Meter, spent
-from lotwise.kernels import kernel, step
+from lotwise.kernels import kernel
 
 _JOLT = 0.0005  # the share of moves that force in a cell
 _TOURNAMENT = 8
@@ -75,7 +76,7 @@ def _enlarge(grid: Grid, cells: Cells, state: FoolingSet, goal: int, dice: Dice,
     return int(largest)
 
 
-@step
+@lean_step
 def _next_cell(state: FoolingSet, dice: Dice) -> int:
     """Among swaps, the least tried of a few, so that the search keeps moving on."""
     if state.free.size[0]:
@@ -91,7 +92,7 @@ def _next_cell(state: FoolingSet, dice: Dice) -> int:
     return cell
 
 
-@step
+@lean_step
 def _fit(grid: Grid, cells: Cells, cell: int, other: int) -> bool:
     row, other_row = cells.rows[cell], cells.rows[other]
     corner = grid.columns[cells.columns[other], row >> 6] >> np.uint64(row & 63)

@@ -34,15 +34,13 @@ def best_first(count: int, score: Callable[[int], float], meter: Meter) -> Itera
             heapq.heapreplace(heap, (-fresh, item))
 
 
-def until_covered(choices: Iterable[Choice], needed: int) -> list[Choice] | None:
-    """The first choices that cover this many cells, or None when they run out before that."""
-    taken = []
+def until_covered(choices: Iterable[Choice], needed: int) -> Iterator[Choice]:
+    """The first choices that cover this many cells."""
     for choice in choices:
-        taken.append(choice)
+        yield choice
         needed -= choice.gain
         if needed <= 0:
-            return taken
-    return None
+            return
 
 
 def by_gain(grid: Grid, intents: list[Indices], meter: Meter) -> Iterator[Choice]:

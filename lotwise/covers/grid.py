@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Indices, Ints, Words
+from lotwise.covers.lean import lean_step
 from lotwise.kernels import kernel, lowest_bit, popcount, step
 from lotwise.sets import Sets
 
@@ -50,7 +51,7 @@ def submatrix(sets: Sets, rows: Ints | Indices, columns: Ints | Indices) -> Sets
     return Sets.from_sparse(sets.sparse()[rows][:, columns])
 
 
-@step
+@lean_step
 def bit(row: int) -> np.uint64:
     """A row's bit within its word, which is word `row >> 6`."""
     return np.uint64(1) << np.uint64(row & 63)
@@ -81,7 +82,7 @@ def narrowed(extent: Extent, bitsets: Words, column: int) -> Extent:
     return narrow[:size]
 
 
-@step
+@lean_step
 def lies_in(extent: Extent, bitsets: Words, column: int) -> bool:
     word = 0
     while word < len(extent) and not extent[word, 1] & ~bitsets[column, extent[word, 0]]:
@@ -89,12 +90,12 @@ def lies_in(extent: Extent, bitsets: Words, column: int) -> bool:
     return word == len(extent)
 
 
-@step
+@lean_step
 def first_row(extent: Extent) -> int:
     return 64 * int(np.int64(extent[0, 0])) + lowest_bit(extent[0, 1])
 
 
-@step
+@lean_step
 def weight_of(grid: Grid, extent: Extent, cells: Words, column: int) -> int:
     """How many cells of the context are set in one column of `cells`, within the extent."""
     rows = 0

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Indices, Ints
-from lotwise.kernels import must_stop, step
+from lotwise.covers.lean import lean_step
+from lotwise.kernels import must_stop
 from lotwise.run import Run
 
 UNLIMITED = 2**62
@@ -27,6 +28,6 @@ def running(meter: Meter) -> bool:
     return bool(meter.left[0] > 0 and not meter.flag[0])
 
 
-@step
+@lean_step
 def spent(meter: Meter) -> bool:
     return bool(meter.left[0] <= 0) or must_stop(meter.flag)

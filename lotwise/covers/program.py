@@ -4,6 +4,7 @@ Choose the fewest concepts x so that the cells z that they cover weigh enough. P
 relaxation, give a lower bound and rule out most concepts. HiGHS gets the rest, if they are few.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,6 +27,20 @@ _MAX_AREA = 8_000_000  # of all concepts together
 _MAX_EXACT_ENTRIES = 20_000
 _STEPS_BETWEEN_BOUNDS = 25
 _BALANCE = 6  # of the steps in prices to those in concepts, in units of a cell's mean price
+_PATIENCE = 10  # bounds in a row that may gain next to nothing
+# Local search has found the cover, or nearly. So the solver's work should go into the proof, with cheap nodes.
+_HIGHS_OPTIONS = {
+    "output_flag": False,
+    "mip_rel_gap": 0.0,
+    "mip_heuristic_effort": 0.0,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+    "mip_pscost_minreliable": 0,
+    "mip_pool_soft_limit": 1,
+    "mip_allow_restart": False,
+}
 
 
 @dataclass(frozen=True)
@@ -74,25 +89,36 @@ def _bound_at(program: Program, prices: Floats) -> float:
 
 
 def _relax(program: Program, goal: int, meter: Meter) -> tuple[float, Floats]:
-    """The best bound and its prices, by diagonally scaled primal-dual steps (Pock and Chambolle, 2011)."""
-    incidence, transposed, shares = program.incidence, program.incidence.T, program.weights / program.weights.mean()
-    needed = program.needed / program.weights.mean()
-    balance = _BALANCE * goal / len(shares)
-    x_step, y_step = 1 / balance / np.maximum(incidence.sum(axis=1), 1), balance / (incidence.sum(axis=0) + 1)
-    z_step, rate_step = 1 / balance / (1 + shares), balance / shares.sum()
-    x, z, prices, rate = np.zeros(len(x_step)), np.ones(len(shares)), np.zeros(len(shares)), 0.0
-    best = 0.0, prices
-    while rounded_up(best[0]) < goal and running(meter):
+    """The best bound that the prices reach, and those prices."""
+    bounds, best_prices = [0.0], np.zeros(len(program.weights))
+    for prices in _improving_prices(program, goal):
+        meter.left[0] -= _STEPS_BETWEEN_BOUNDS * (20_000 + program.incidence.nnz + 10 * sum(program.incidence.shape))
+        bounds.append(bounds[-1])
+        for scaled in prices, prices / max((program.incidence @ prices).max(), 1):
+            if (bound := _bound_at(program, scaled)) > bounds[-1]:
+                bounds[-1], best_prices = bound, scaled
+        settled = len(bounds) > _PATIENCE and bounds[-1] < bounds[-_PATIENCE] + 0.01
+        if settled or rounded_up(bounds[-1]) >= goal or not running(meter):
+            break
+    return bounds[-1], best_prices
+
+
+def _improving_prices(program: Program, goal: int) -> Iterator[Floats]:
+    """Diagonally scaled primal-dual steps (Pock and Chambolle, 2011). `rate` prices the weight that is needed."""
+    incidence, transposed = program.incidence, program.incidence.T
+    weights, needed = program.weights / program.weights.mean(), program.needed / program.weights.mean()
+    balance = _BALANCE * goal / len(weights)
+    x_step, z_step = 1 / balance / np.maximum(incidence.sum(axis=1), 1), 1 / balance / (1 + weights)
+    price_step, rate_step = balance / (incidence.sum(axis=0) + 1), balance / weights.sum()
+    x, z, prices, rate = np.zeros(len(x_step)), np.ones(len(weights)), np.zeros(len(weights)), 0.0
+    while True:
         for _ in range(_STEPS_BETWEEN_BOUNDS):
             old_x, old_z = x, z
             x = np.maximum(x - x_step * (1 - incidence @ prices), 0)
-            z = np.clip(z - z_step * (prices - rate * shares), 0, 1)
-            prices = np.maximum(prices + y_step * (2 * z - old_z - transposed @ (2 * x - old_x)), 0)
-            rate = max(rate + rate_step * (needed - (shares * (2 * z - old_z)).sum()), 0)
-        meter.left[0] -= _STEPS_BETWEEN_BOUNDS * (30_000 + incidence.nnz + 10 * sum(incidence.shape))
-        for scaled in prices, prices / max((incidence @ prices).max(), 1):
-            best = max(best, (_bound_at(program, scaled), scaled), key=lambda pair: pair[0])
-    return best
+            z = np.clip(z - z_step * (prices - rate * weights), 0, 1)
+            prices = np.maximum(prices + price_step * (2 * z - old_z - transposed @ (2 * x - old_x)), 0)
+            rate = max(rate + rate_step * (needed - (weights * (2 * z - old_z)).sum()), 0)
+        yield prices
 
 
 def _branch_and_bound(program: Program, useful: Ints, most: int, nodes: int, meter: Meter) -> tuple[Ints, int]:
@@ -110,7 +136,7 @@ def _branch_and_bound(program: Program, useful: Ints, most: int, nodes: int, met
     )
     lower = np.append(np.zeros(cells), [program.needed, -most])
     solver, concepts = highspy.Highs(), np.arange(count, dtype=np.int32)
-    for name, value in {"output_flag": False, "mip_max_nodes": nodes, "mip_rel_gap": 0.0}.items():
+    for name, value in {**_HIGHS_OPTIONS, "mip_max_nodes": nodes}.items():
         solver.setOptionValue(name, value)
     solver.addVars(count + cells, np.zeros(count + cells), np.ones(count + cells))
     solver.changeColsCost(count, concepts, np.ones(count))

@@ -105,7 +105,7 @@ def _find_leaders(grid: Grid, cells: Cells, order: Ints, leaders: Indices, meter
 
 @step
 def _span(grid: Grid, live: Words, row: int, column: int, meter: Meter) -> tuple[int, Extent, Extent]:
-    """Count a cell's live neighbours. Also returns their rows with its own, and the rows that have all their columns."""
+    """A cell's live neighbours: how many, the rows that they and it lie in, and the rows with all their columns."""
     own = packed(grid.columns[column])
     count, extent, rows = 0, own, np.zeros(live.shape[1], np.uint64)
     rows[row >> 6] = bit(row)

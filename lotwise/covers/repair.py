@@ -10,6 +10,7 @@ from lotwise.arrays import Indices, Ints, Words
 from lotwise.covers.cells import Cells, list_neighbours, scan_work
 from lotwise.covers.chance import Dice, below, draw, shuffle, uniform
 from lotwise.covers.grid import Extent, Grid, bit, intent_of, packed
+from lotwise.covers.lean import lean_step
 from lotwise.covers.meter import Meter, spent
 from lotwise.covers.tiling import Tiling, assign
 from lotwise.kernels import kernel, step
@@ -78,7 +79,7 @@ def _stretched(grid: Grid, cells: Cells, tiling: Tiling, slot: int, cell: int, d
     return packed(allowed)
 
 
-@step
+@lean_step
 def _take_bare_cells(grid: Grid, bare: Words, column: int, needed: Words, allowed: Words) -> None:
     missing = gained = np.uint64(0)
     for place in range(len(needed)):
@@ -90,7 +91,7 @@ def _take_bare_cells(grid: Grid, bare: Words, column: int, needed: Words, allowe
         _keep_rows(allowed, grid.columns, column)
 
 
-@step
+@lean_step
 def _keep_rows(rows: Words, bitsets: Words, column: int) -> None:
     for place in range(len(rows)):
         rows[place] &= bitsets[column, place]

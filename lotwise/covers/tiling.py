@@ -9,8 +9,9 @@ from lotwise.arrays import Bools, Indices, Ints, Words
 from lotwise.covers.cells import Cells, Core, lowest_cell
 from lotwise.covers.chance import Dice, Pool, pool_of, put, remove
 from lotwise.covers.grid import Extent, Grid, extent_of, intent_of
+from lotwise.covers.lean import lean_step
 from lotwise.covers.meter import Meter, running
-from lotwise.kernels import kernel, lowest_bit, step
+from lotwise.kernels import kernel, lowest_bit
 from lotwise.sets import Sets
 
 _NO_ROWS = np.empty((0, 2), np.uint64)
@@ -112,7 +113,7 @@ def assign(grid: Grid, cells: Cells, tiling: Tiling, slot: int, extent: Extent, 
     meter.left[0] -= work
 
 
-@step
+@lean_step
 def _count(tiling: Tiling, slot: int, cell: int, change: int, column: int, place: int, bit: np.uint64) -> None:
     """The slot now covers the cell (+1), or no longer does (-1)."""
     others = tiling.counts[cell] - (change < 0)
