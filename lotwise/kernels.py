@@ -31,19 +31,28 @@ def _cache_folder() -> Path:
 
 CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or _cache_folder())
 KERNELS: list[Any] = []
+_COMMON = {"nogil": True, "error_model": "numpy"}
+_STEP = _COMMON | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
 
 
 def kernel(function: Function) -> Function:
     """Compile a loop that Python calls. Give it one signature: each further one is compiled inside a job."""
     numba.config.CACHE_DIR = str(CACHE)
-    KERNELS.append(numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+    KERNELS.append(numba.njit(**_COMMON, cache=True, no_cfunc_wrapper=True)(function))
     return cast(Function, KERNELS[-1])
 
 
 def step(function: Function) -> Function:
     """Compile a part of a kernel. Only kernels and other steps call it, and LLVM inlines it there."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, numba.njit(nogil=True, error_model="numpy", **options)(function))
+    return cast(Function, numba.njit(**_STEP)(function))
+
+
+def lean_step(function: Function) -> Function:
+    """A step that neither allocates nor returns an array, and so need not count references to those it gets.
+
+    That counting is an atomic operation for each array in a named tuple, at every call.
+    """
+    return cast(Function, numba.njit(**_STEP, _nrt=False)(function))
 
 
 if TYPE_CHECKING:
