@@ -1,6 +1,6 @@
 """A code table under construction: what Krimp and Slim have in common."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, chain
 
 import numpy as np
@@ -27,6 +27,19 @@ class CodeTable:
     bits: float
     baseline_bits: float
 
+    @property
+    def ratio(self) -> float:
+        return self.bits / self.baseline_bits if self.baseline_bits else 1.0
+
+    @property
+    def code_bits(self) -> Floats:
+        """The length of each code, for a table whose itemsets are all in use."""
+        return np.asarray(np.log2(self.usage.sum() / self.usage))
+
+    def in_use(self) -> "CodeTable":
+        used = np.flatnonzero(self.usage)
+        return replace(self, itemsets=self.itemsets.take(used), support=self.support[used], usage=self.usage[used])
+
 
 def sets_of(itemsets: list[Itemset], universe: int) -> Sets:
     offsets = np.fromiter(accumulate(map(len, itemsets), initial=0), np.int64)
@@ -36,8 +49,9 @@ def sets_of(itemsets: list[Itemset], universe: int) -> Sets:
 class Compressor:
     """Holds a table and its cover of the rows, and stops taking candidates when its budget of work is spent."""
 
-    def __init__(self, rows: Sets, budget: float, run: Run) -> None:
+    def __init__(self, rows: Sets, budget: float, run: Run, *, shows_progress: bool = False) -> None:
         self.run = run
+        self._shows_progress = shows_progress
         self.budget = int(budget)
         self._earlier_work = 0
         self._blocks = merged_blocks_of(rows)
@@ -64,6 +78,11 @@ class Compressor:
     def itemsets(self) -> list[Itemset]:
         """The table's itemsets of two or more items, in cover order."""
         return [self.items_of[code] for code in self._codes_in_use().tolist()]
+
+    def show_progress(self, share: float = 0.0) -> None:
+        """A search is as far as it says, or as the budget is spent."""
+        if self._shows_progress:
+            self.run.progress = min(max(share, self.work / max(self.budget, 1)), 1.0)
 
     def restart(self, itemsets: list[Itemset]) -> None:
         self._earlier_work = self.work

@@ -32,13 +32,14 @@ def candidate_order(itemsets: Sets, support: Ints, order: str, scores: Floats | 
     return ranked[itemsets.sizes()[ranked] > 1]
 
 
-def krimp(compressor: Compressor, candidates: Sets, progress: Callable[[float], None] = lambda _share: None) -> bool:
+def krimp(compressor: Compressor, candidates: Sets) -> bool:
     """Returns whether every candidate was tried."""
     start = 0
     while start < len(candidates) and not compressor.spent:
         batch = candidates.slice(start, start + max(_SMALLEST_BATCH, len(compressor.itemsets)))
         members = batch.members.tolist()
         itemsets = [tuple(members[first:last]) for first, last in pairwise(batch.offsets.tolist())]
-        start += np.count_nonzero(~np.isnan(compressor.offer(itemsets, np.full(len(batch), TINY))))
-        progress(start / len(candidates))
+        gains = compressor.offer(itemsets, np.full(len(batch), TINY))
+        start += int(np.count_nonzero(~np.isnan(gains)))
+        compressor.show_progress(start / len(candidates))
     return start == len(candidates)

@@ -55,6 +55,7 @@ def _grow(compressor: Compressor, manner: _Manner, random: np.random.Generator) 
         least = np.array([max(manner.patience * estimates.get(itemset, 0.0), TINY) for itemset in candidates])
         gains = compressor.offer(candidates, least)
         waiting = [candidates[index] for index in np.flatnonzero((gains > TINY) & (gains <= least))]
+        compressor.show_progress()
     return False
 
 
