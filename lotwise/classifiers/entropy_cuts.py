@@ -12,7 +12,7 @@ from lotwise.arrays import Floats, Ints
 from lotwise.contexts.attributes import number_tests
 from lotwise.contexts.decimals import short_decimal
 from lotwise.contexts.support_set import Cut
-from lotwise.kernels import kernel, step
+from lotwise.kernels import kernel, lean_step
 from lotwise.run import Run
 from lotwise.tables.table import Table
 
@@ -42,7 +42,7 @@ def entropy_cuts(table: Table, labels: Ints, most: int, run: Run) -> list[Cut]:
     return [Cut(name, short_decimal(low, high), None) for _, name, low, high in sorted(found)[:most]]
 
 
-@step
+@lean_step
 def _count(labels: Ints, start: int, stop: int, counts: Ints, weights: Floats) -> tuple[float, int]:
     """Fill in the counts by class. Returns the bits that it takes to name these rows' classes, and how many occur."""
     for label in range(len(counts)):
@@ -56,7 +56,7 @@ def _count(labels: Ints, start: int, stop: int, counts: Ints, weights: Floats) -
     return bits, kinds
 
 
-@step
+@lean_step
 def _best_cut(values: Floats, labels: Ints, start: int, stop: int, counts: Ints, weights: Floats) -> tuple[int, float]:
     """The first position above the best cut, and the bits that it saves; 0 bits if it doesn't pay."""
     below, above = counts[0], counts[1]

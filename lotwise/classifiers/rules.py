@@ -13,7 +13,7 @@ from lotwise.classifiers.ensemble import Voting
 from lotwise.classifiers.training import Examples, Learnt, voters
 from lotwise.contexts.clarify import distinct_sets
 from lotwise.errors import TooLargeError
-from lotwise.kernels import kernel, lowest_bit, must_stop, popcount, step
+from lotwise.kernels import kernel, lean_step, lowest_bit, must_stop, popcount
 from lotwise.run import Run
 from lotwise.sets import Sets
 
@@ -69,7 +69,7 @@ def shortest_rules(cells: Bools, labels: Ints, work: float, run: Run) -> tuple[S
     return Sets.from_dense(chosen), shortest
 
 
-@step
+@lean_step
 def _start(table: _Table, search: _Search, row: int) -> bool:
     """Returns whether the row has rivals."""
     rivals, own = search.rivals[0], table.members[table.labels[row]]
@@ -89,7 +89,7 @@ def _start(table: _Table, search: _Search, row: int) -> bool:
     return bool(found)
 
 
-@step
+@lean_step
 def _narrow(table: _Table, search: _Search, depth: int, attribute: int) -> bool:
     """Add an attribute to the rule. Returns whether rivals are left."""
     left = np.uint64(0)
@@ -99,7 +99,7 @@ def _narrow(table: _Table, search: _Search, depth: int, attribute: int) -> bool:
     return bool(left)
 
 
-@step
+@lean_step
 def _greedy(table: _Table, search: _Search, row: int) -> int:
     """Take the attribute that leaves the fewest rivals, then the most allies, until none is left."""
     length, rivals_left = 0, True
@@ -120,7 +120,7 @@ def _greedy(table: _Table, search: _Search, row: int) -> int:
     return length
 
 
-@step
+@lean_step
 def _without_redundant(table: _Table, search: _Search, length: int) -> int:
     for index in range(length - 2, -1, -1):
         admitted = np.uint64(0)
@@ -135,7 +135,7 @@ def _without_redundant(table: _Table, search: _Search, length: int) -> int:
     return length
 
 
-@step
+@lean_step
 def _first_rival(search: _Search, depth: int) -> tuple[int, np.uint64]:
     word = 0
     while not search.rivals[depth, word]:
@@ -143,7 +143,7 @@ def _first_rival(search: _Search, depth: int) -> tuple[int, np.uint64]:
     return word, np.uint64(1) << np.uint64(lowest_bit(search.rivals[depth, word]))
 
 
-@step
+@lean_step
 def _shorten(table: _Table, search: _Search, row: int, length: int, work: int) -> tuple[int, bool]:
     """Some attribute must shut out the first rival, so only those are tried. Also returns whether the search ended."""
     depth, places = 0, search.places

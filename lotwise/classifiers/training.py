@@ -1,6 +1,6 @@
 """What every method learns from, and what it hands back."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy import sparse

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 import numpy as np
+import pyarrow as pa
 
 from lotwise.analysis import Analysis, Outcome
 from lotwise.contexts.context import Context
 from lotwise.contexts.scaling import check_scaling, scale_with_notes
+from lotwise.contexts.support_set import Cut
 from lotwise.errors import InputError
 from lotwise.examples import example_lot, example_transactions
 from lotwise.listings import listing, named_sets
@@ -17,6 +19,7 @@ from lotwise.mdl.krimp import ORDERS, candidate_order, krimp
 from lotwise.mdl.report import cover_svg, exhibit_of, report
 from lotwise.mdl.schema import CANDIDATES, CodedPattern, MdlExhibit, MdlOptions, MdlResult
 from lotwise.mdl.slim import slim
+from lotwise.mdl.wording import pattern_text
 from lotwise.measures.names import MEASURES, Measure, check_measures
 from lotwise.measures.scorer import measure_concepts
 from lotwise.run import Run
@@ -25,7 +28,12 @@ from lotwise.tables.table import Table
 
 # At an effort of 1. A unit of work takes about a nanosecond.
 _SLIM_WORK, _KRIMP_WORK = 1e10, 2e10
-_RESTARTS, _RESTART_WORK = 30, 3e8
+_RESTARTS, _RESTART_WORK = 16, 4e8
+
+_NESTED_CUTS = (
+    "The cuts of one test imply each other, which saves bits even when the tests are unrelated. "
+    "Patterns that span several tests are the findings."
+)
 
 
 class _Search(NamedTuple):
@@ -54,7 +62,7 @@ def _compute(table: Table, options: MdlOptions, run: Run) -> Outcome[MdlResult, 
     result = MdlResult(
         summary=_summary(found),
         complete=scaled.complete and not search.notes,
-        notes=scaled.notes + search.notes,
+        notes=scaled.notes + search.notes + ([_NESTED_CUTS] if _has_nested_cuts(scaled.cuts) else []),
         method=options.method,
         rows=len(table),
         attributes=len(context.conditions),
@@ -69,9 +77,12 @@ def _compute(table: Table, options: MdlOptions, run: Run) -> Outcome[MdlResult, 
         candidates=len(search.candidates.concepts) if search.candidates else None,
         min_support=search.candidates.min_support if search.candidates else None,
     )
+    texts = [pattern_text(context.conditions, itemset) for itemset in found.itemsets.tolist()]
     items = named_sets(found.itemsets, context.attributes)
-    patterns = listing(items=items, usage=found.usage, bits=found.code_bits, support=found.support)
-    return Outcome(result, exhibit_of(context, found), {"patterns": patterns}, files=["cover.svg"])
+    patterns = listing(
+        items=items, text=pa.array(texts, pa.string()), usage=found.usage, bits=found.code_bits, support=found.support
+    )
+    return Outcome(result, exhibit_of(context, found, texts), {"patterns": patterns}, files=["cover.svg"])
 
 
 def _slim(context: Context, options: MdlOptions, run: Run) -> _Search:
@@ -101,6 +112,10 @@ def _krimp(table: Table, context: Context, options: MdlOptions, run: Run) -> _Se
 def _cut_short(run: Run) -> str:
     setting = "time_limit" if run.time_is_up() else "effort"
     return f"The search was stopped early. The table is valid, and a higher {setting} may give a shorter one."
+
+
+def _has_nested_cuts(cuts: list[Cut]) -> bool:
+    return len({cut.column for cut in cuts}) < len(cuts)
 
 
 def _summary(table: CodeTable) -> str:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Bools, Floats, Indices, Ints, Words
-from lotwise.kernels import kernel, must_stop, popcount, step
+from lotwise.kernels import kernel, lean_step, must_stop, popcount
 from lotwise.mdl.blocks import Blocks, blocks_of, supports, with_itemsets
 from lotwise.sets import Sets
 
@@ -121,7 +121,7 @@ def _trial_of(cover: Cover) -> _Trial:
     )
 
 
-@step
+@lean_step
 def _cover_block(cover: Cover, trial: _Trial, block: int, rows: np.uint64) -> None:
     """Cover some rows of a block afresh, and note the entries whose users would change."""
     blocks, taken, changed = cover.blocks, trial.taken, trial.counts[_ENTRIES]
@@ -130,7 +130,7 @@ def _cover_block(cover: Cover, trial: _Trial, block: int, rows: np.uint64) -> No
         users = blocks.holders[entry] & rows
         if not users:
             continue
-        code = blocks.codes[entry]
+        code, work = blocks.codes[entry], work + 2
         if code < blocks.items:  # the single items come last, and leave `taken` clear for the next block
             users &= ~taken[code]
             taken[code] = 0
@@ -139,7 +139,7 @@ def _cover_block(cover: Cover, trial: _Trial, block: int, rows: np.uint64) -> No
             while users and position < stop:
                 users &= ~taken[cover.items[position]]
                 position += 1
-            work += position - cover.item_starts[code]
+            work += 2 * (position - cover.item_starts[code])
             if users:
                 for position in range(cover.item_starts[code], stop):
                     taken[cover.items[position]] |= users
@@ -162,7 +162,7 @@ def _cover_all(cover: Cover, trial: _Trial) -> None:
         cover.usage[cover.blocks.codes[entry]] += popcount(users) * cover.blocks.weights[cover.block[entry]]
 
 
-@step
+@lean_step
 def _count_changes(cover: Cover, trial: _Trial) -> None:
     for index in range(trial.counts[_CHANGED]):
         trial.change[trial.codes[index]], trial.listed[trial.codes[index]] = 0, False
@@ -177,13 +177,13 @@ def _count_changes(cover: Cover, trial: _Trial) -> None:
     trial.counts[_CHANGED] = count
 
 
-@step
+@lean_step
 def own_bits(usage: int, spelling: float) -> float:
     """A code's term in the total length."""
     return spelling - (usage + 1) * math.log2(usage) if usage else 0.0
 
 
-@step
+@lean_step
 def _gain(cover: Cover, trial: _Trial) -> float:
     total, in_use = cover.totals[USAGE], cover.totals[IN_USE]
     gain = (total + in_use) * math.log2(total)
@@ -196,7 +196,7 @@ def _gain(cover: Cover, trial: _Trial) -> float:
     return float(gain - (total + in_use) * math.log2(total))
 
 
-@step
+@lean_step
 def _keep(cover: Cover, trial: _Trial) -> None:
     for index in range(trial.counts[_ENTRIES]):
         cover.users[trial.entries[index]] = trial.users[index]
@@ -211,7 +211,7 @@ def _keep(cover: Cover, trial: _Trial) -> None:
             trial.counts[_DOUBTED] += 1
 
 
-@step
+@lean_step
 def _switch(cover: Cover, trial: _Trial, code: int, least: float) -> float:
     """The bits gained by adding or dropping an itemset. It is done when they exceed `least`."""
     cover.active[code] = not cover.active[code]
@@ -231,7 +231,7 @@ def _switch(cover: Cover, trial: _Trial, code: int, least: float) -> float:
     return gain
 
 
-@step
+@lean_step
 def _take_least_used(cover: Cover, trial: _Trial) -> int:
     doubted, last, least = trial.doubted, trial.counts[_DOUBTED] - 1, 0
     for index in range(last + 1):

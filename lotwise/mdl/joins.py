@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Floats, Indices, Ints
-from lotwise.kernels import kernel, must_stop, popcount, step
+from lotwise.kernels import kernel, lean_step, must_stop, popcount
 from lotwise.mdl.blocks import Blocks
 from lotwise.mdl.covering import IN_USE, USAGE, WORK, Cover, own_bits
 
@@ -57,7 +57,7 @@ def inseparable_codes(cover: Cover, random: np.random.Generator) -> list[Ints]:
     return [codes[edges[group] : edges[group + 1]] for group in np.flatnonzero(np.diff(edges) > 2)]
 
 
-@step
+@lean_step
 def _meet(cover: Cover, used: Blocks, code: int, meetings: _Meetings) -> int:
     """Count the rows that a code shares with each other one. Returns how many it met."""
     met = 0
@@ -76,7 +76,7 @@ def _meet(cover: Cover, used: Blocks, code: int, meetings: _Meetings) -> int:
     return met
 
 
-@step
+@lean_step
 def _estimate(cover: Cover, first: int, second: int, both: int) -> float:
     total, in_use = cover.totals[USAGE], cover.totals[IN_USE]
     gain = (total + in_use) * math.log2(total) - own_bits(both, cover.spelling[first] + cover.spelling[second])
@@ -87,7 +87,7 @@ def _estimate(cover: Cover, first: int, second: int, both: int) -> float:
     return float(gain - (total - both + in_use + 1) * math.log2(total - both))
 
 
-@step
+@lean_step
 def _insert(joins: Joins, start: int, stop: int, partner: int, estimate: float) -> None:
     """Keep the best joins in order between `start` and `stop`."""
     for place in range(start, stop):

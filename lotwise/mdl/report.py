@@ -20,7 +20,7 @@ _SINGLE, _OTHER, _FIRST = 1, 2, 3
 _PALETTE = ["#ffffff", "#e4e8ec", "#aab2bb", *COLOURS[:7]]
 
 
-def exhibit_of(context: Context, table: CodeTable) -> MdlExhibit:
+def exhibit_of(context: Context, table: CodeTable, texts: list[str]) -> MdlExhibit:
     lengths = table.itemsets.sizes()
     main = np.argsort(-table.usage * lengths * (lengths > 1), kind="stable")[: min(_PATTERNS, (lengths > 1).sum())]
     coloured = main[: len(_PALETTE) - _FIRST]
@@ -41,6 +41,7 @@ def exhibit_of(context: Context, table: CodeTable) -> MdlExhibit:
     patterns = [
         CodedPattern(
             items=[names[item] for item in table.itemsets[index]],
+            text=texts[index],
             usage=table.usage.item(index),
             bits=bits.item(index),
             support=table.support.item(index),
@@ -57,7 +58,8 @@ def cover_svg(exhibit: MdlExhibit) -> bytes:
         axes = figure.subplots()
         palette = ListedColormap(_PALETTE)
         axes.imshow(exhibit.cells, palette, vmin=0, vmax=len(_PALETTE), aspect="auto", interpolation="none")
-        axes.set_xticks(range(len(exhibit.attributes)), [name[:24] for name in exhibit.attributes], rotation=90)
+        names = [name if len(name) <= 30 else f"{name[:14]}…{name[-15:]}" for name in exhibit.attributes]
+        axes.set_xticks(range(len(names)), names, rotation=90)
         axes.set_yticks([])
         axes.set_ylabel(f"{len(exhibit.cells)} rows")
 

@@ -59,6 +59,7 @@ class MdlResult(Result):
 @dataclass(frozen=True, kw_only=True)
 class CodedPattern:
     items: list[str]
+    text: str = described("The items in words, less the bounds that a tighter one implies.")
     usage: int = described("The rows whose cover uses it.")
     bits: float = described("The length of its code.")
     support: int = described("The rows that have all its items.")
