@@ -101,7 +101,8 @@ def _as_logged(random, noise, shifts):
     readings = _coarse(random, noise, shifts, 0.2, 0.5)
     readings[:, tails] = np.exp(0.6 * (noise + shifts)[:, tails])
     copies = readings[:, _some(random, noise, 0.1, 0.2)]
-    copies = copies + random.choice([0, 0.02, 0.1], copies.shape[1]) * random.normal(size=copies.shape)
+    fine = [len(np.unique(copy)) == len(copy) for copy in copies.T]
+    copies = copies + fine * random.choice([0, 0.02, 0.1], len(fine)) * random.normal(size=copies.shape)
     readings = np.column_stack([readings, 3 - 1000 * copies, np.ones(len(noise))])
     return with_gaps(random, readings, random.choice([0, 0.01]))
 
@@ -146,6 +147,8 @@ def simulate(
     for centre in centres[1:]:
         count = random.integers(*moved, endpoint=True)
         centre[random.permutation(tests)[:count]] = random.uniform(*sigmas, count) * random.choice([-1, 1], count)
+    if len(centres) > 2 and random.random() < 0.2:  # batches in a row, on the same tests
+        centres = np.outer(np.arange(len(centres)), centres[1])
     readings = FAMILIES[family](random, correlated(random, parts, tests), centres[membership])
     two_peaked = family == "as logged" and random.random() < 0.5
     if two_peaked:

@@ -49,6 +49,7 @@ class Populations:
     text: str  # the evidence for the verdict, in a sentence or two
     rules: list[Rule]
     membership: Indices  # by row: the rule that selects it, or -1 where a reading that the rules need is missing
+    tentative: Indices  # by row: the groups, or with one group the sides of the likeliest split; -1 is unknown
     splits: list[SplitEvidence]
     candidates: list[CandidateSplit]
     outliers: Bools  # by row: far from the rest of its group

@@ -1,17 +1,17 @@
 """Short rules that describe given groups: the leaves of a small tree, each cut down to the conditions it needs."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from lotwise.arrays import Bools, Floats, Indices
+from lotwise.arrays import Bools, Floats, Indices, Ints
 from lotwise.conditions import Condition, Rule
 from lotwise.contexts.decimals import short_decimal
 from lotwise.grouping.order import canonical_order
 from lotwise.grouping.tree import Grower, Tree
-from lotwise.tables.table import Table
+from lotwise.tables.table import Column, Table
 
 # A further cut must place more than this many parts right, and more than this share of them.
 _PRICE_PARTS = 1
@@ -37,19 +37,19 @@ class _Bound(NamedTuple):
 _Box = list[_Bound]
 
 
-def describe_groups(table: Table, membership: Indices) -> list[Rule]:
+def describe_groups(table: Table, membership: Indices, tests: Iterable[str] | None = None) -> list[Rule]:
     """A rule for each group number. No two overlap, and together they select every fully measured part.
 
     Rows with a negative membership are ignored. A group that no short rule can tell from the others gets `[]`,
-    which selects nothing.
+    which selects nothing. `tests` names the columns that rules may use, by default all tests.
     """
     count = max(int(membership.max(initial=0)) + 1, 1)
     rows = np.flatnonzero(membership >= 0)
-    sample = rows
     if len(rows) > _MAX_PARTS:
         order = canonical_order(table)
-        sample = order[membership[order] >= 0][:_MAX_PARTS]
-    features, tree = _fit(table.take(sample), membership[sample].astype(np.int32))
+        rows = order[membership[order] >= 0][:_MAX_PARTS]
+    columns = table.with_role("test") if tests is None else map(table.column, tests)
+    features, tree = _fit(table, list(_features(table, columns)), rows, membership[rows].astype(np.int32))
     leaves = list(_leaves(tree, table, features, membership >= 0))
     return [
         [conditions for box in _simplified(leaves, group) for conditions in _alternatives(box, table, features)]
@@ -65,8 +65,8 @@ def assign(table: Table, rules: list[Rule]) -> Indices:
     return membership
 
 
-def _features(table: Table) -> Iterator[_Feature]:
-    tests = sorted(table.with_role("test"), key=lambda column: column.name)
+def _features(table: Table, columns: Iterable[Column]) -> Iterator[_Feature]:
+    tests = sorted(columns, key=lambda column: column.name)
     items = [column.name for column in tests if column.type == "item"]
     if table.items is not None:
         support = np.bincount(table.items.members, minlength=table.items.universe)
@@ -86,12 +86,11 @@ def _values(table: Table, feature: _Feature) -> Floats:
     return np.where(text.codes < 0, np.nan, text.codes == text.levels.index(feature.level))
 
 
-def _fit(table: Table, groups: Indices) -> tuple[list[_Feature], Tree]:
-    features = list(_features(table))
-    if not features or not len(table):
+def _fit(table: Table, features: list[_Feature], rows: Ints, groups: Indices) -> tuple[list[_Feature], Tree]:
+    if not features or not len(rows):
         return features, int(np.bincount(groups, minlength=1).argmax())
-    readings = np.array([_values(table, feature) for feature in features])
-    price = max(_PRICE_PARTS, _PRICE_SHARE * len(table))
+    readings = np.array([_values(table, feature)[rows] for feature in features])
+    price = max(_PRICE_PARTS, _PRICE_SHARE * len(rows))
     if len(features) > _MAX_FEATURES:
         losses = Grower(readings, groups, price).scan(groups, by_entropy=True)[:, 0]
         kept = np.sort(np.argsort(losses.round(6), kind="stable")[:_MAX_FEATURES])

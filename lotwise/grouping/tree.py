@@ -14,7 +14,7 @@ from scipy.special import xlogy
 from lotwise.arrays import Bools, Floats, Indices
 from lotwise.kernels import kernel, step
 
-_MAX_DEPTH = 6
+_SPARE_DEPTH = 3  # beyond one cut for each group
 _ROUNDS = 3
 
 
@@ -87,8 +87,9 @@ class Grower:
 
     def fit(self) -> Tree:
         tree: Tree = 0
+        depth = len(np.unique(self.groups)) + _SPARE_DEPTH
         for _ in range(_ROUNDS):
-            tree = self._grown(tree, self.everyone, _MAX_DEPTH)
+            tree = self._grown(tree, self.everyone, depth)
             self._tune(tree, self.everyone)
             tree = self._pruned(tree, self.everyone)
             self._tune(tree, self.everyone)

@@ -1,0 +1,98 @@
+"""The readings that the search for batches works on."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lotwise.arrays import Bools, Floats, Ints
+from lotwise.grouping.order import canonical_order
+from lotwise.tables.table import Table
+
+MAX_PARTS = 5000  # a larger lot is searched in a sample
+MAX_TESTS = 300  # of more, the most nearly two-peaked are searched
+
+
+@dataclass(frozen=True, eq=False)
+class Readings:
+    names: list[str]
+    steps: Floats  # each test's resolution
+    values: Floats  # tests x parts
+    rows: Ints  # where each part stands in the table
+    offered: int  # how many tests these were picked from
+    share: float  # of the measured parts, how many were sampled
+
+    def of_parts(self, parts: Bools) -> "Readings":
+        return replace(self, values=self.values.compress(parts, axis=1), rows=self.rows[parts])
+
+    def of_tests(self, tests: Ints) -> "Readings":
+        names = [self.names[test] for test in tests]
+        return replace(self, names=names, steps=self.steps[tests], values=self.values[tests])
+
+
+def usable_readings(table: Table, seed: int) -> Readings:
+    """The numeric tests with three or more levels, on the parts that were measured on them.
+
+    Tests stand by name and parts in canonical order, so that even rounding errors ignore the order of the file.
+    """
+    names = sorted(column.name for column in table.with_role("test") if column.type == "number")
+    slots = np.array([table.slot(name) for name in names], np.int64)
+    rows = canonical_order(table)
+    rows = rows[~np.isnan(table.numbers)[slots].all(axis=0)[rows]]
+    share = MAX_PARTS / max(len(rows), MAX_PARTS)
+    if share < 1:
+        rows = np.random.default_rng(seed).choice(rows, MAX_PARTS, replace=False)
+    values = table.numbers[np.ix_(slots, rows)]
+    ascending = np.sort(values, axis=1)
+    tests = np.flatnonzero(np.count_nonzero(ascending[:, 1:] > ascending[:, :-1], axis=1) >= 2)
+    offered = len(tests)
+    if offered > MAX_TESTS:
+        tests = np.sort(tests[np.argsort(-_two_peakedness(ascending)[tests], kind="stable")[:MAX_TESTS]])
+    steps = np.array([resolution(values[test]) for test in tests])
+    readings = Readings([names[test] for test in tests], steps, values[tests], rows, offered, share)
+    counts = np.count_nonzero(~np.isnan(readings.values), axis=0)
+    return readings.of_parts(counts > np.median(counts) / 2) if offered else readings
+
+
+def standardised(table: Table) -> Floats:
+    """Parts x tests in standard deviations, held within 4, for pictures. A missing reading is 0."""
+    columns = [table.column(name) for name in usable_readings(table, seed=0).names]
+    if not columns:
+        return np.zeros((len(table), 0))
+    values = table.readings(columns)
+    values = values / np.nanmax(np.abs(values), axis=1, keepdims=True)
+    scores = (values - np.nanmean(values, axis=1, keepdims=True)) / np.nanstd(values, axis=1, keepdims=True)
+    return np.ascontiguousarray(np.nan_to_num(scores).clip(-4, 4).T)
+
+
+def resolution(values: Floats) -> float:
+    """The median reading's distance to the farther of its two neighbouring levels.
+
+    The smallest difference would not do, since a recalibration puts a second level close beside each one.
+
+    >>> resolution(np.array([0, 1, 10, 11, 20, 21, 30, 31.0]))
+    9.0
+    """
+    levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    gaps = np.diff(levels, prepend=levels[0], append=levels[-1])
+    return float(np.median(np.repeat(np.maximum(gaps[1:], gaps[:-1]), counts)))
+
+
+def quantiles(ascending: Floats, shares: Floats) -> Floats:
+    """Tests x shares, from sorted rows that end in their missing readings. Much quicker than `np.nanquantile`."""
+    last = np.count_nonzero(~np.isnan(ascending), axis=1)[:, None] - 1
+    places = (last * shares).clip(0)
+    below, above = (np.take_along_axis(ascending, near(places).astype(int), axis=1) for near in (np.floor, np.ceil))
+    return np.asarray(below + (above - below) * (places % 1))
+
+
+def _two_peakedness(ascending: Floats) -> Floats:
+    """How much better two normal peaks fit each test than one, in log-likelihood a part."""
+    shares = np.linspace(0, 1, 33)[1:-1]
+    points = quantiles(ascending, shares)
+    lower = np.arange(1, len(shares)) / len(shares)
+    with np.errstate(all="ignore"):
+        points = (points - points.mean(axis=1, keepdims=True)) / points.std(axis=1, keepdims=True)
+        explained = (points.cumsum(axis=1)[:, :-1] / len(shares)) ** 2 / (lower * (1 - lower))
+        gains = -np.log(1 - explained) / 2 + lower * np.log(lower) + (1 - lower) * np.log(1 - lower)
+    varied = np.count_nonzero(np.diff(points) > 0, axis=1) > 2
+    return np.asarray(np.where(varied, gains.max(axis=1), -np.inf).round(9))

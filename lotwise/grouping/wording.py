@@ -1,0 +1,53 @@
+"""The evidence in sentences."""
+
+from lotwise.grouping.findings import CandidateSplit, SplitEvidence, SupportingTest
+from lotwise.grouping.splits import Split
+
+_NAMED_TESTS = 3
+
+
+def _listed(tests: list[SupportingTest]) -> str:
+    items = [f"{test.column} ({test.sigmas:.1f} sigma)" for test in tests[:_NAMED_TESTS]]
+    if len(tests) > _NAMED_TESTS:
+        items.append("further tests")
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]])) or "many tests, each only a little"
+
+
+def evidence_of(split: Split, sizes: list[int]) -> SplitEvidence:
+    larger, smaller = sizes
+    chance = "p < 0.000001" if split.p_value < 1e-6 else f"p = {split.p_value:.2g}"
+    text = (
+        f"{smaller:,} parts stand {split.separation:.1f} sigma apart from {larger:,} others, "
+        f"with a gap between them ({chance}). They differ in {_listed(split.tests)}."
+    )
+    separation, p_value = round(split.separation, 2), float(f"{split.p_value:.2g}")
+    return SplitEvidence(sizes=sizes, tests=split.tests, separation=separation, p_value=p_value, text=text)
+
+
+def doubt_about(split: Split) -> str:
+    if split.established:
+        return "The gap is clear, but this rule does not set apart enough parts for a group."
+    if not split.clear:
+        return "The gap is too shallow, or the parts are too few, to rule out chance."
+    if split.tests:
+        return f"Only {split.tests[0].column} shows the gap, so it may come from that measurement and not from a batch."
+    return "The gap shows only in a blend of tests: no single test differs enough for a limit to rest on it."
+
+
+def mixed_text(splits: list[SplitEvidence]) -> str:
+    return f"The lot holds {len(splits) + 1} separate populations. {splits[0].text}"
+
+
+def inconclusive_text(candidate: CandidateSplit) -> str:
+    return f"The {candidate.size:,} parts with {candidate.text} may be a separate population. {candidate.reason}"
+
+
+def homogeneous_text(parts: int, tests: int) -> str:
+    return f"No split was detected among {parts:,} parts, on {tests:,} usable test{'s' * (tests != 1)} or any blend."
+
+
+def too_few_text(parts: int, needed: int) -> str:
+    return f"Too few parts to tell: {parts:,} have readings, and it takes {needed:,} to call a lot homogeneous."
+
+
+NO_TESTS_TEXT = "There are no usable tests: a test must be numeric, and take three or more values."
