@@ -89,6 +89,8 @@ def _examples() -> Iterator[tuple[Table, CoverOptions]]:
     table = example_transactions(rows=14, items=10, density=0.7)
     yield table, CoverOptions(effort=0.1)
     yield table, CoverOptions(coverage=0.8, effort=0.1)
+    yield table, CoverOptions(method="concise")
+    yield table, CoverOptions(method="greess")
 
 
 COVER = Analysis(

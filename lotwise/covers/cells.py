@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Indices, Ints, Words
-from lotwise.covers.grid import Grid, extent_of, rows_of, sets_of, submatrix, unweighted
+from lotwise.covers.grid import Grid, rows_of, submatrix, unweighted
 from lotwise.covers.lean import lean_step
 from lotwise.kernels import kernel, lowest_bit, popcount
-from lotwise.sets import Sets
 
 
 class Cells(NamedTuple):
@@ -50,11 +49,6 @@ class Core(NamedTuple):
     grid: Grid
     cells: Cells
     columns: Indices  # the numbers that its columns have in the whole grid
-
-    def restricted(self, intents: list[Indices]) -> list[Indices]:
-        """Intents of the whole grid in this one's columns, without those that have none of its rows or columns."""
-        inside = sets_of(intents, max(int(each[-1]) for each in [self.columns, *intents]) + 1).sparse()[:, self.columns]
-        return [each for each in Sets.from_sparse(inside) if len(each) and len(extent_of(self.grid.columns, each))]
 
 
 def core_of(grid: Grid, cells: Cells, chosen: Ints) -> Core:

@@ -52,12 +52,11 @@ class Clarified:
 
     def columns_of(self, intent: Indices) -> Indices:
         """The other way: the columns of the concept with this intent in the context."""
-        members = (
-            self._columns.intersections(sets_of([intent], len(self.context.columns))).members
-            if self.flipped
-            else intent
-        )
-        return np.flatnonzero(np.isin(self.origins, members)).astype(np.int32)
+        members = intent
+        if self.flipped:
+            members = self._columns.intersections(sets_of([intent], len(self.context.columns))).members
+        places = np.minimum(np.searchsorted(self.origins, members), len(self.origins) - 1)
+        return places[self.origins[places] == members].astype(np.int32)
 
     @cached_property
     def _columns(self) -> SetFamily:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lotwise.arrays import Indices, Words
-from lotwise.covers.greedy import Choice, best_first, choose, gain_of
+from lotwise.covers.greedy import Choice, bare_cells, best_first, choose, gain_of
 from lotwise.covers.grid import (
     Extent,
     Grid,
@@ -36,7 +36,7 @@ def grecond(grid: Grid, meter: Meter) -> Iterator[Choice]:
 @kernel
 def grow(grid: Grid, bare: Words, extent: Extent, candidates: Indices, meter: Meter) -> tuple[Extent, int]:
     """Narrow an extent by the best of the candidate columns for as long as that gains. Returns it and its gain."""
-    best, gain = extent, gain_of(grid, bare, extent, meter)
+    best, gain = extent, bare_cells(grid, bare, extent, meter)
     useful, count = candidates.copy(), len(candidates)
     while True:
         before, tried, count = gain, count, 0
@@ -48,7 +48,7 @@ def grow(grid: Grid, bare: Words, extent: Extent, candidates: Indices, meter: Me
             if len(trial):
                 useful[count] = column
                 count += 1
-                trial_gain = gain_of(grid, bare, trial, meter)
+                trial_gain = bare_cells(grid, bare, trial, meter)
                 if trial_gain > gain:
                     best, gain = trial, trial_gain
         if gain == before:

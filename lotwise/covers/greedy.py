@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from lotwise.arrays import Indices, Words
 from lotwise.covers.grid import Extent, Grid, extent_of, first_row, intent_of, lies_in, strike, weight_of
-from lotwise.covers.meter import Meter, running
+from lotwise.covers.lean import lean_step
+from lotwise.covers.meter import Meter, meter_for, running
 from lotwise.kernels import kernel
+from lotwise.run import Run
 
 
 class Choice(NamedTuple):
@@ -43,9 +45,13 @@ def until_covered(choices: Iterable[Choice], needed: int) -> Iterator[Choice]:
             return
 
 
-def by_gain(grid: Grid, intents: list[Indices], meter: Meter) -> Iterator[Choice]:
-    """The concepts that these sets of columns generate, the one that adds most first, while any adds a cell."""
-    bare, extents = grid.columns.copy(), [extent_of(grid.columns, intent) for intent in intents]
+def by_gain(grid: Grid, cells: Words, intents: list[Indices]) -> Iterator[Choice]:
+    """The concepts that these sets of columns generate, the one that adds most of the cells first, while any does.
+
+    A search needs this to put its answer in order, so the clock does not stop it.
+    """
+    bare, meter = cells.copy(), meter_for(Run())
+    extents = [extent for intent in intents if len(intent) and len(extent := extent_of(grid.columns, intent))]
     for index in best_first(len(extents), lambda index: gain_of(grid, bare, extents[index], meter), meter):
         yield choose(grid, bare, extents[index])
 
@@ -58,7 +64,12 @@ def choose(grid: Grid, bare: Words, extent: Extent) -> Choice:
 
 @kernel
 def gain_of(grid: Grid, bare: Words, extent: Extent, meter: Meter) -> int:
-    """The bare cells in the concept with this extent."""
+    return bare_cells(grid, bare, extent, meter)
+
+
+@lean_step
+def bare_cells(grid: Grid, bare: Words, extent: Extent, meter: Meter) -> int:
+    """How many bare cells the concept with this extent has."""
     gain, work, row = 0, 0, first_row(extent)
     for position in range(grid.offsets[row], grid.offsets[row + 1]):
         work += 3

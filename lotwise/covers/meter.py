@@ -23,6 +23,18 @@ def meter_for(run: Run, work: float = UNLIMITED) -> Meter:
     return Meter(np.array([min(work, UNLIMITED)], np.int64), run.flag)
 
 
+class Budget(NamedTuple):
+    """What a search may use."""
+
+    effort: float
+    random: np.random.Generator
+    run: Run
+
+    def allow(self, work: float) -> Meter:
+        """For a step around the search. More effort buys it more work, but less effort takes none away."""
+        return meter_for(self.run, work * max(1, self.effort))
+
+
 def running(meter: Meter) -> bool:
     """The opposite of `spent`, for Python."""
     return bool(meter.left[0] > 0 and not meter.flag[0])

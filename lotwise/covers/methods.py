@@ -17,7 +17,7 @@ from lotwise.covers.grecond import grecond
 from lotwise.covers.greedy import Choice, until_covered
 from lotwise.covers.greess import greess
 from lotwise.covers.grid import sets_of
-from lotwise.covers.meter import meter_for
+from lotwise.covers.meter import Budget, meter_for
 from lotwise.covers.reduction import essential_cells
 from lotwise.covers.results import CoverOptions
 from lotwise.run import Run
@@ -49,7 +49,8 @@ def find_cover(context: Context, options: CoverOptions, run: Run) -> Cover:
         clarified = clarify(context)
         grid = clarified.grid
         if options.method == "best":
-            choices, bound, notes = best_cover(clarified, needed, options.effort, options.seed, run)
+            budget = Budget(options.effort, np.random.default_rng(options.seed), run)
+            choices, bound, notes = best_cover(clarified, needed, budget)
         elif options.method == "grecond":
             choices = _enough(grecond(grid, meter), needed, run)
         else:
