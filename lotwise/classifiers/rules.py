@@ -4,12 +4,13 @@ Each row gets a rule: some of its own attributes, such that every row of another
 cover. A greedy cover comes first, and a depth-first search then looks for shorter ones while its work lasts.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from lotwise.arrays import Bools, Indices, Ints, Words
-from lotwise.classifiers.ensemble import Voting
+from lotwise.classifiers.schema import ClassifierOptions
 from lotwise.classifiers.training import Examples, Learnt, voters
 from lotwise.contexts.clarify import distinct_sets
 from lotwise.errors import TooLargeError
@@ -19,6 +20,7 @@ from lotwise.sets import Sets
 
 MAX_WORK = 2e11  # distinct rows² × attributes
 _SEARCH_WORK = 5e7  # words read by the searches of all the rows together
+_SAMPLE_ROWS, _SAMPLE_CELLS = 2500, 20_000_000
 
 
 class _Table(NamedTuple):
@@ -36,7 +38,7 @@ class _Search(NamedTuple):
     rule: Indices
 
 
-def learn_rules(examples: Examples, voting: Voting, effort: float, run: Run) -> Learnt:
+def learn_rules(examples: Examples, options: ClassifierOptions, run: Run) -> Learnt:
     cells, labels, _ = examples.decision_table()
     if len(cells) * cells.size > MAX_WORK:
         raise TooLargeError(
@@ -44,8 +46,17 @@ def learn_rules(examples: Examples, voting: Voting, effort: float, run: Run) -> 
             "many; use the method tree or mdl, or fewer cuts",
             field="method",
         )
-    rules, shortest = shortest_rules(cells, labels, effort * _SEARCH_WORK, run)
-    return Learnt(voters(examples, distinct_sets(rules)[0], voting, 0, run), optimal=bool(shortest.all()))
+    rules, shortest = shortest_rules(cells, labels, options.effort * _SEARCH_WORK, run)
+    ensemble = voters(examples, distinct_sets(rules)[0], options.voting or "majority", 0, run)
+    return Learnt(ensemble, optimal=bool(shortest.all()))
+
+
+def sampled_rules(examples: Examples, effort: float, run: Run) -> Sets:
+    """Short rules from as many rows as is quick, as candidates for another method."""
+    attributes = max(len(examples.context.conditions), 1)
+    most = min(_SAMPLE_ROWS * math.sqrt(effort), _SAMPLE_CELLS / attributes)
+    cells, labels, _ = examples.sample(max(int(most), examples.classes)).decision_table()
+    return distinct_sets(shortest_rules(cells, labels, effort * _SEARCH_WORK / 20, run)[0])[0]
 
 
 def shortest_rules(cells: Bools, labels: Ints, work: float, run: Run) -> tuple[Sets, Bools]:

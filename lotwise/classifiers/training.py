@@ -25,6 +25,10 @@ class Examples:
     def of_class(self, label: int) -> Sets:
         return self.context.rows.take(np.flatnonzero(self.labels == label))
 
+    def sample(self, most: int) -> "Examples":
+        rows = balanced_sample(self.labels, most)
+        return Examples(replace(self.context, rows=self.context.rows.take(rows)), self.labels[rows], self.classes)
+
     def class_counts(self, patterns: Sets, run: Run) -> Ints:
         """Shape (patterns, classes): the rows that meet each pattern."""
         counts = np.zeros((len(patterns), self.classes), np.int64)
@@ -46,9 +50,15 @@ class Examples:
 @dataclass(frozen=True, eq=False)
 class Learnt:
     ensemble: Ensemble
-    complete: bool = True
+    notes: list[str] = field(default_factory=list)  # each names a cap that cut the learning short
     optimal: bool | None = None  # for rules and trees: whether the depth is proven least
-    notes: list[str] = field(default_factory=list)
+
+
+def balanced_sample(labels: Ints, most: int) -> Ints:
+    """The first rows of each class, so that rare classes are kept whole. The rows stand in random order already."""
+    by_class = np.argsort(labels, kind="stable")
+    place = np.arange(len(labels)) - np.searchsorted(labels[by_class], labels[by_class])
+    return np.sort(by_class[np.argsort(place, kind="stable")[:most]])
 
 
 def majority(counts: Ints, labels: Ints) -> Ints:

@@ -1,8 +1,8 @@
 """Test theory's shallow decision trees (section 2 of the subgroup discovery paper).
 
 A node asks one question: the side of a cut, whether a flag is raised, or the value of a text. A row with no answer
-stops there without a result, as in the paper. The tree is grown greedily until its leaves are pure. An exhaustive search
-then looks for a shallower one while its work lasts. Each leaf becomes a rule, and no row meets two.
+stops there without a result, as in the paper. The tree is grown greedily until its leaves are pure. An exhaustive
+search then looks for a shallower one while its work lasts. Each leaf becomes a rule, and no row meets two.
 """
 
 from collections import defaultdict
@@ -11,6 +11,7 @@ from functools import cache
 import numpy as np
 
 from lotwise.arrays import Bools, Floats, Ints
+from lotwise.classifiers.schema import ClassifierOptions
 from lotwise.classifiers.training import Examples, Learnt, voters
 from lotwise.conditions import Condition
 from lotwise.run import Run
@@ -26,13 +27,13 @@ class _OutOfWorkError(Exception):
     pass
 
 
-def learn_tree(examples: Examples, max_depth: int | None, effort: float, run: Run) -> Learnt:
+def learn_tree(examples: Examples, options: ClassifierOptions, run: Run) -> Learnt:
     cells, labels, weights = examples.decision_table()
     questions = questions_of(examples.context.conditions)
-    paths = greedy_tree(cells, labels, weights, questions, max_depth, run)
+    paths = greedy_tree(cells, labels, weights, questions, options.max_depth, run)
     optimal = False
-    if max_depth is None and len(cells) <= _MAX_SEARCHED_ROWS:
-        paths, optimal = _ExhaustiveSearch(cells, labels, questions, effort * _SEARCH_WORK, run).improve(paths)
+    if options.max_depth is None and len(cells) <= _MAX_SEARCHED_ROWS:
+        paths, optimal = _ExhaustiveSearch(cells, labels, questions, options.effort * _SEARCH_WORK, run).improve(paths)
     leaves = Sets.from_lists(paths, cells.shape[1])
     return Learnt(voters(examples, leaves, "majority", 0, run), optimal=optimal)
 
