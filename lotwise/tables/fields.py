@@ -9,8 +9,7 @@ import pyarrow.compute as pc
 
 from lotwise.arrays import Bools, Floats
 from lotwise.tables.table import Categories, Censored, Column, Table
-
-_LISTED = 5
+from lotwise.tables.wording import counted, listed
 
 
 @dataclass(slots=True)
@@ -92,42 +91,8 @@ def with_columns(table: Table, columns: list[Column], changed: dict[str, Field])
     )
 
 
-def with_notes(table: Table, notes: Iterable[str]) -> Table:
-    return replace(table, notes=[*table.notes, *notes])
-
-
-def unique_names(names: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Names that differ, and a note if any had to change.
-
-    >>> unique_names(["a", "b", "a"])[0]
-    ['a', 'b', 'a (2)']
-    """
-    taken = set(names)
-    if len(taken) == len(names):
-        return list(names), []
-    unique, renamed = [], []
-    counts: dict[str, int] = {}
-    for name in names:
-        chosen = name
-        while name in counts and chosen in taken:
-            counts[name] += 1
-            chosen = f"{name} ({counts[name]})"
-        if chosen != name:
-            renamed.append(chosen)
-        counts.setdefault(name, 1)
-        taken.add(chosen)
-        unique.append(chosen)
-    return unique, [f"Columns that repeat a name were kept apart, as {listed(renamed)}."]
-
-
-def listed(things: Sequence[object]) -> str:
-    """
-    >>> listed(range(7))
-    '0, 1, 2, 3, 4 and 2 more'
-    """
-    more = f" and {len(things) - _LISTED:,} more" if len(things) > _LISTED else ""
-    return ", ".join(map(str, things[:_LISTED])) + more
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def with_short_rows(table: Table, short: Bools) -> Table:
+    if not short.any():
+        return table
+    note = f"Padded {counted(int(short.sum()), 'short row')} with missing values: row {listed(np.flatnonzero(short))}."
+    return replace(table, flags={**table.flags, "short_row": short}, notes=[*table.notes, note])

@@ -88,11 +88,11 @@ class _Guess:
             named = meaning(column.name)
             if column.type == "text":
                 reason = self._of_text(index, named, self.table.categories(column.name))
-            elif not (whole[self.slots[index]] or named) or (
-                is_measured(column) and named not in ("time", "bin", "place")
+            elif (
+                not (whole[self.slots[index]] or named)
+                or (is_measured(column) and named not in ("time", "bin", "place"))
+                or (binary[self.slots[index]] and attributes_only and named not in ("bin", "outcome"))
             ):
-                continue
-            elif binary[self.slots[index]] and attributes_only and named not in ("bin", "outcome"):
                 continue
             else:
                 reason = self._of_numbers(index, named)

@@ -13,7 +13,7 @@ import pyarrow as pa
 from lotwise.arrays import Bytes
 from lotwise.errors import InputError, TooLargeError
 from lotwise.kernels import kernel
-from lotwise.tables.fields import counted
+from lotwise.tables.fields import with_short_rows
 from lotwise.tables.finishing import check_apply, finish
 from lotwise.tables.formats.arrow import beyond_doubt, table_of_arrays
 from lotwise.tables.formats.transactions import table_of_items
@@ -133,10 +133,7 @@ def _of_rows(names: list[Any], rows: list[Any], options: TableOptions, capacity:
     if short.any():
         rows = [row + [None] * (len(names) - len(row)) for row in rows]
     table = table_of_arrays(names, list(map(_array, names, zip(*rows, strict=True))), options, capacity)
-    if short.any() and len(table) == len(rows):
-        table.flags["short_row"] = short
-        table.notes.append(f"{counted(int(short.sum()), 'short row')} padded with missing values.")
-    return table
+    return with_short_rows(table, short) if len(table) == len(rows) else table
 
 
 def _of_transactions(transactions: list[Any], capacity: Capacity) -> Table:

@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from lotwise.errors import InputError
-from lotwise.tables.fields import field_of, listed
-from lotwise.tables.formats.delimited import find_page
+from lotwise.tables.fields import field_of
 from lotwise.tables.options import Capacity, TableOptions
 from lotwise.tables.table import Table
 from lotwise.tables.text.grid import Grid
 from lotwise.tables.text.headings import Heading, with_limits
+from lotwise.tables.text.page import find_page
 from lotwise.tables.text.quantities import quantity
 from lotwise.tables.vocabulary import Meaning, meaning
+from lotwise.tables.wording import listed
 
 _NAMING: tuple[Meaning, ...] = ("test", "id", "x", "test_number")
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from lotwise.arrays import Bools, Floats
 from lotwise.conditions import value_text
-from lotwise.tables.fields import counted, listed
 from lotwise.tables.options import ReadOptions
 from lotwise.tables.profiles import Profiles
 from lotwise.tables.table import Table
 from lotwise.tables.text.quantities import Unit, quantity
+from lotwise.tables.wording import counted, listed
 
 # A reading this large is a code wherever it stands. SCPI instruments write 9.9e37 and 9.91e37.
 HUGE = 1e30

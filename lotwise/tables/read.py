@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from lotwise.errors import InputError
-from lotwise.tables.fields import unique_names
 from lotwise.tables.finishing import check_apply, finish
 from lotwise.tables.formats.arrow import read_parquet
 from lotwise.tables.formats.delimited import read_grid, split_text
-from lotwise.tables.formats.stdf import read_stdf
+from lotwise.tables.formats.stdf.parts import read_stdf
 from lotwise.tables.formats.transactions import read_cxt, read_fimi
 from lotwise.tables.formats.workbook import read_sheet
 from lotwise.tables.json_data import parse_json, parse_json_lines, read_json
 from lotwise.tables.limit_files import apply_limits, limit_headings
+from lotwise.tables.naming import unique_names
 from lotwise.tables.options import Capacity, Format, TableOptions
 from lotwise.tables.sources import Source, binary_format, text_format, unpacked
 from lotwise.tables.stacking import stack

@@ -6,11 +6,11 @@ import numpy as np
 
 from lotwise.arrays import Bools, Ints
 from lotwise.errors import InputError
-from lotwise.tables.fields import counted, listed
 from lotwise.tables.keys import firsts, numbered, occurrences
 from lotwise.tables.stacking import SOURCE_REASON
 from lotwise.tables.table import Table
 from lotwise.tables.vocabulary import meaning
+from lotwise.tables.wording import counted, listed
 
 _NOTE = "Retests: "
 _MOST_REPEATS = 1 / 3  # of the rows. More suggests a numbering that starts again

@@ -12,12 +12,13 @@ import numpy as np
 import pyarrow as pa
 
 from lotwise.errors import InputError
-from lotwise.tables.fields import Field, as_text, field_of, listed, text_field, with_columns
+from lotwise.tables.fields import Field, as_text, field_of, text_field, with_columns
 from lotwise.tables.options import ColumnOptions, TableOptions
 from lotwise.tables.retests import mark_retests
 from lotwise.tables.table import Categories, Column, Role, Table
 from lotwise.tables.text.cells import fields_of_texts
 from lotwise.tables.text.headings import Heading
+from lotwise.tables.wording import listed
 
 _ROLES: dict[str, Role] = {
     "id_column": "id",

@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from typing import IO
 
 from lotwise.errors import InputError
-from lotwise.tables.formats.stdf import is_stdf
+from lotwise.tables.formats.stdf.records import is_stdf
 from lotwise.tables.options import Capacity, Format
 from lotwise.tables.text.delimiters import first_lines, guess_delimiter
 
@@ -29,7 +29,9 @@ _BY_SUFFIX: dict[str, Format] = {
     **dict.fromkeys((".jsonl", ".ndjson"), "jsonl"),
     **dict.fromkeys((".dat", ".fimi"), "fimi"),
     **dict.fromkeys((".stdf", ".std"), "stdf"),
-    **{".parquet": "parquet", ".json": "json", ".cxt": "cxt"},
+    ".parquet": "parquet",
+    ".json": "json",
+    ".cxt": "cxt",
 }
 _BY_MEDIA_TYPE: dict[str, Format] = {
     **dict.fromkeys(("text/csv", "application/csv", "text/tab-separated-values"), "csv"),
@@ -39,6 +41,7 @@ _BY_MEDIA_TYPE: dict[str, Format] = {
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": "xlsx",
 }
 _JSON = re.compile(rb'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
+_RECORDS = re.compile(rb"\s*\[\s*\{")
 _JSON_LINES = re.compile(rb"\s*(?:\{[^\r\n]*\}[ \t]*[\r\n]\s*\{|\[[^\r\n]*\][ \t]*[\r\n]\s*\[)")
 _CXT = re.compile(rb"\s*B[ \t]*\r?\n(?:[^\n]*\n)?\s*\d+\s+\d+\s+\D|\s*B\s+\d+\s+\d+[ \t]*\r?\n[ \t]*\r?\n")
 _MARKUP = re.compile(rb"\s*(?:<\?xml|<!doctype|<html|%PDF)", re.IGNORECASE)
@@ -125,7 +128,7 @@ def binary_format(source: Source) -> Format | None:
 def text_format(text: bytes, declared: Format | None) -> Format:
     if _MARKUP.match(text):
         raise InputError("the file is XML, HTML or PDF, which are not read; save the data as CSV or as a workbook")
-    if declared == "jsonl" or _JSON_LINES.match(text):
+    if _JSON_LINES.match(text) or (declared == "jsonl" and not _RECORDS.match(text)):
         return "jsonl"
     if declared == "json" or _JSON.match(text):
         return "json"

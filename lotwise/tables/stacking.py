@@ -9,11 +9,13 @@ import pyarrow as pa
 
 from lotwise.arrays import Bools, Floats
 from lotwise.errors import InputError
-from lotwise.tables.fields import Field, as_text, assemble, categories_of, field_of, listed, text_field, unique_names
+from lotwise.tables.fields import Field, as_text, assemble, categories_of, field_of, text_field
 from lotwise.tables.formats.transactions import table_of_items
+from lotwise.tables.naming import unique_names
 from lotwise.tables.options import Capacity
 from lotwise.tables.table import Categories, Censored, Column, Table
 from lotwise.tables.text.quantities import unit_of
+from lotwise.tables.wording import listed
 
 SOURCE_REASON = "it names the file"
 

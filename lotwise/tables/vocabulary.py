@@ -1,5 +1,6 @@
 """The names that testers and spreadsheets give to columns, rows and missing readings."""
 
+import re
 from itertools import product
 from typing import Literal
 
@@ -16,6 +17,7 @@ MISSING_NUMBER = MISSING | {"-", "--", "---", "–", "—", ".", "*", "none", "n
 OVER_RANGE = frozenset({"inf", "infinity", "∞", "over", "ovr", "ovf", "ol", "ovld", "overflow", "overrange", "under"})
 PASS_OR_FAIL = frozenset({"pass", "fail", "passed", "failed", "ok", "nok", "ng", "io", "nio"})
 
+_REMARK = re.compile(r"#(?![\dA-Z/]+[!?]?$)|//|```|~~~")  # but not #17 or #DIV/0!
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
@@ -58,7 +60,7 @@ _COLUMNS: dict[Meaning, set[str]] = {
     "bin": _joined("- h s hw sw hard soft hardware software final", "bin", "- name code " + _NUMBER),
     "outcome": _joined("pf passfail passfg passflag pass fail passed failed status verdict judgement judge testresult"),
     "time": _joined("- test start end finish", "time date datetime timestamp")
-    | _joined("testt testtimems testtimes elapsed elapsedtime testedat createdat datum zeit uhrzeit zeitstempel"),
+    | _joined("day testt testtimems testtimes elapsed elapsedtime testedat createdat datum zeit uhrzeit zeitstempel"),
     "remark": _joined("comment note remark", "- s") | _joined("bemerkung kommentar"),
     "test": _joined("test parameter param measurement characteristic variable item testitem", "- name txt text")
     | _joined("merkmal"),
@@ -91,6 +93,10 @@ def row_label(cell: str) -> RowLabel | None:
     """What a row with this label holds in place of a part. An aside is a test condition or a statistic."""
     name = plain(cell)
     return _LABELS.get(name) or ("aside" if name.rstrip("0123456789") in ("bias", "cond", "condition") else None)
+
+
+def is_remark(cell: str) -> bool:
+    return bool(_REMARK.match(cell))
 
 
 def is_sure_label(cell: str) -> bool:

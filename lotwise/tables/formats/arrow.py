@@ -9,8 +9,10 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from lotwise.errors import InputError
-from lotwise.tables.fields import Field, assemble, categories_of, number_texts, text_field, unique_names
-from lotwise.tables.long import long_columns, pivot
+from lotwise.tables.fields import Field, assemble, categories_of, number_texts, text_field
+from lotwise.tables.long.columns import long_columns
+from lotwise.tables.long.pivot import pivot
+from lotwise.tables.naming import unique_names
 from lotwise.tables.options import Capacity, TableOptions
 from lotwise.tables.table import Column, Table
 from lotwise.tables.text.cells import fields_of_texts
@@ -57,17 +59,16 @@ def table_of_arrays(
     if not arrays or not len(arrays[0]):
         raise InputError("the data is empty: it has no rows or no columns")
     names, notes = unique_names([name.strip() or f"column {number}" for number, name in enumerate(given, 1)])
-    headings = [Heading(name) for name in names]
 
     def texts(index: int) -> pa.Array:
         return _texts(arrays[index])
 
-    if long := long_columns(headings, texts, options):
-        table = pivot(headings, texts, long, options, capacity)
+    if long := long_columns(names, texts, options):
+        table = pivot(long, options, capacity)
     else:
         fields = [_number_field(name, array, options) for name, array in zip(names, arrays, strict=True)]
         others = [index for index, field in enumerate(fields) if field is None]
-        read = iter(fields_of_texts(list(map(texts, others)), [headings[index] for index in others], options))
+        read = iter(fields_of_texts(list(map(texts, others)), [Heading(names[index]) for index in others], options))
         table = assemble([field or next(read) for field in fields], len(arrays[0]))
     return replace(table, notes=[*notes, *table.notes])
 

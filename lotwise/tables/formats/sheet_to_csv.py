@@ -39,7 +39,7 @@ def main(memory: str, cells: str, wanted: str | None = None) -> int:
         return NO_SHEET
     if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > int(cells):
         return TOO_LARGE
-    with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="") as output:
+    with io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="") as output:
         csv.writer(output).writerows(map(_cell, row) for row in sheet.to_python(skip_empty_area=False))
     return 0
 

@@ -10,7 +10,8 @@ from scipy import sparse
 from lotwise.arrays import Ints
 from lotwise.errors import InputError
 from lotwise.sets import Sets
-from lotwise.tables.fields import categories_of, text_field, unique_names
+from lotwise.tables.fields import categories_of, text_field
+from lotwise.tables.naming import unique_names
 from lotwise.tables.options import Capacity, ColumnOptions, ReadOptions
 from lotwise.tables.table import Column, Table
 from lotwise.tables.text.grid import Grid
@@ -19,7 +20,7 @@ _CXT_TOP = re.compile(rb"\s*B[ \t]*\n(?:[^\n]*\n)??[ \t]*(\d{1,9})[ \t]*\n[ \t]*
 
 
 def table_of_items(items: pa.Array, offsets: Ints, capacity: Capacity) -> Table:
-    """Row `r` has the items `items[offsets[r]:offsets[r + 1]]`, less blank ones. Numbers sort by value, before words."""
+    """Row `r` has `items[offsets[r]:offsets[r + 1]]`, less blank ones. Numbers sort by value, before words."""
     capacity.check_cells(len(items))
     encoded = items.fill_null("").dictionary_encode()
     capacity.check_columns(len(encoded.dictionary) - 1)
@@ -52,7 +53,7 @@ def read_fimi(text: bytes, options: ReadOptions, capacity: Capacity) -> Table:
 
 
 def read_cxt(text: bytes, capacity: Capacity) -> Table:
-    """`B`, a name, the two counts, a blank line, the objects, the attributes, and a row of `X` and `.` for each object."""
+    """`B`, a name, two counts, a blank line, the objects, the attributes, and a row of `X` and `.` for each object."""
     text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     top = _CXT_TOP.match(text)
     if top is None:

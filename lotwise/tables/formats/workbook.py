@@ -11,10 +11,11 @@ import sys
 from dataclasses import replace
 
 from lotwise.errors import InputError, TooLargeError
-from lotwise.tables.fields import listed
 from lotwise.tables.formats import sheet_to_csv
 from lotwise.tables.options import Capacity
+from lotwise.tables.text.decoding import as_utf8
 from lotwise.tables.text.grid import Grid
+from lotwise.tables.wording import listed
 
 _SECONDS = 300
 _BASE_MEMORY = 256 * 2**20
@@ -47,4 +48,4 @@ def read_sheet(data: bytes, name: str | None, capacity: Capacity) -> tuple[Grid,
     notes = []
     if name is None and len(found["sheets"]) > 1:
         notes.append(f"Of the sheets {listed(found['sheets'])}, the largest was read: {found['read']}.")
-    return replace(Grid.split(done.stdout, b",", capacity), sheet=True), notes
+    return replace(Grid.split(as_utf8(done.stdout, "utf-8"), b",", capacity), sheet=True), notes

@@ -1,5 +1,6 @@
 """Bytes as UTF-8 text."""
 
+import math
 import re
 import unicodedata
 
@@ -7,7 +8,7 @@ import charset_normalizer
 
 from lotwise.errors import InputError
 
-# Left to choose among all encodings, the library takes Windows-1252 for rarer ones and garbles µA.
+# In order of preference. The library ranks by how much a text looks like prose, and on readings that garbles µ and −.
 _USUAL = ["utf_8", "utf_16", "cp1252"]
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1e]")
 _SAMPLE = 2048
@@ -24,10 +25,10 @@ def as_utf8(data: bytes, encoding: str | None) -> bytes:
 
 def _decode(data: bytes, encoding: str | None) -> str:
     if encoding is None:
-        match = charset_normalizer.from_bytes(data, cp_isolation=_USUAL, threshold=1, preemptive_behaviour=False).best()
-        if match is None:
+        found = charset_normalizer.from_bytes(data, cp_isolation=_USUAL, threshold=math.inf, preemptive_behaviour=False)
+        if not found:
             raise _not_text()
-        return str(match)
+        return str(min(found, key=lambda match: _USUAL.index(match.encoding)))
     try:
         return data.decode(encoding)
     except (ValueError, LookupError) as error:

@@ -12,8 +12,9 @@ import pyarrow as pa
 
 from lotwise.arrays import Bytes, Indices, Ints
 from lotwise.errors import InputError
-from lotwise.kernels import kernel, step
+from lotwise.kernels import kernel, lowest_bit, popcount, step
 from lotwise.tables.options import Capacity
+from lotwise.tables.text.machine import BLOCK, equal_bytes, pointer
 
 LF, CR, SPACE, QUOTE, EQUALS = b'\n\r "='
 
@@ -93,74 +94,100 @@ class Grid:
         return cells
 
 
+@step
+def _find(data: Bytes, size: int, at: int, byte: int) -> np.uint64:
+    """A bit for each byte of the block from `at` that equals `byte`."""
+    if at + BLOCK <= size:
+        return np.uint64(equal_bytes(data, at, byte))
+    found = np.uint64(0)
+    for offset in range(size - at):
+        found |= np.uint64(data[at + offset] == byte) << np.uint64(offset)
+    return found
+
+
+@step
+def _breaks(data: Bytes, size: int, at: int, delimiter: int) -> tuple[np.uint64, np.uint64]:
+    """The delimiters and the line ends in a block. Of a run of spaces, and of CR LF, the last byte counts."""
+    separators = _find(data, size, at, delimiter)
+    if delimiter == SPACE:
+        separators &= ~_find(data, size, at + 1, SPACE)
+    return separators, _find(data, size, at, LF) | (_find(data, size, at, CR) & ~_find(data, size, at + 1, LF))
+
+
 @kernel
-def _count(data: Bytes, delimiter: int) -> tuple[int, int]:
-    """The delimiters and the line ends, quoted ones included. A run of spaces is one delimiter."""
+def _count(text: Bytes, delimiter: int) -> tuple[int, int]:
+    """The delimiters and the line ends, quoted ones included."""
     separators = lines = 0
-    for at in range(len(data) - 1):
-        byte, following = data[at], data[at + 1]
-        separators += (byte == delimiter) & ((byte != SPACE) | (following != SPACE))
-        lines += (byte == LF) | ((byte == CR) & (following != LF))
-    if len(data):
-        separators += data[-1] == delimiter
-        lines += (data[-1] == LF) | (data[-1] == CR)
+    for at in range(0, len(text), BLOCK):
+        in_block = _breaks(pointer(text), len(text), at, delimiter)
+        separators += popcount(in_block[0])
+        lines += popcount(in_block[1])
     return separators, lines
 
 
 @step
-def _past_quoted(data: Bytes, start: int, delimiter: int) -> int:
+def _only_spaces(data: Bytes, start: int, stop: int) -> bool:
+    while stop > start and data[stop - 1] == SPACE:
+        stop -= 1
+    return stop == start
+
+
+@step
+def _past_quoted(data: Bytes, size: int, start: int, delimiter: int) -> int:
     """The end of the quoted cell at `start`; `start` if its quotes are mere text; -1 if it never ends."""
     at, broken = start + 1, False
-    while at < len(data):
+    while at < size:
         broken |= data[at] == LF or data[at] == CR
         at += 1
         if data[at - 1] != QUOTE:
             continue
-        if at < len(data) and data[at] == QUOTE:
+        if at < size and data[at] == QUOTE:
             at += 1
             continue
-        while at < len(data) and data[at] == SPACE and delimiter != SPACE:
+        while at < size and data[at] == SPACE and delimiter != SPACE:
             at += 1
-        if at == len(data) or data[at] == delimiter or data[at] == LF or data[at] == CR:
+        if at == size or data[at] == delimiter or data[at] == LF or data[at] == CR:
             return at
         return -1 if broken else start
     return -1
 
 
 @kernel
-def _split(data: Bytes, delimiter: int, bounds: Indices, firsts: Indices) -> tuple[int, int, int]:
+def _split(text: Bytes, delimiter: int, bounds: Indices, firsts: Indices) -> tuple[int, int, int]:
     """Fill `bounds` and `firsts`. Returns the cells, the rows, and where a quote was left open or -1."""
-    at = cells = rows = 0
-    size = len(data)
-    while at < size or cells > firsts[rows]:
-        while at < size and data[np.uint64(at)] == SPACE:
-            at += 1
-        if at < size and data[np.uint64(at)] == QUOTE:
-            end = _past_quoted(data, at, delimiter)
-            if end < 0:
-                return cells, rows, at
-            at = end
-        while (
-            at < size and data[np.uint64(at)] != delimiter and data[np.uint64(at)] != LF and data[np.uint64(at)] != CR
-        ):
-            at += 1
-        ends_row = at == size or data[at] != delimiter
-        if ends_row and at + 1 < size and data[at] == CR and data[at + 1] == LF:
-            at += 1
-        at += 1
-        cells += 1
-        bounds[cells] = at
-        if ends_row:
-            rows += 1
-            firsts[rows] = cells
+    data, size, starts = pointer(text), len(text), pointer(bounds)
+    following = cells = rows = 0
+    while following < size:
+        block, following = following, following + BLOCK
+        separators, line_ends = _breaks(data, size, block, delimiter)
+        marks = separators | line_ends | _find(data, size, block, QUOTE)
+        while marks:
+            at = block + lowest_bit(marks)
+            marks &= marks - np.uint64(1)
+            if data[at] == QUOTE:
+                end = _past_quoted(data, size, at, delimiter) if _only_spaces(data, starts[cells], at) else at
+                if end < 0:
+                    return cells, rows, at
+                if end > at:
+                    following = end
+                    break
+            elif data[at] != SPACE or not _only_spaces(data, starts[cells], at):
+                cells += 1
+                starts[cells] = at + 1
+                if data[at] != delimiter:
+                    rows += 1
+                    firsts[rows] = cells
+    if starts[cells] < size or cells > firsts[rows]:  # the last line has no end
+        cells, rows = cells + 1, rows + 1
+        starts[cells], firsts[rows] = size + 1, cells
     return cells, rows, -1
 
 
 @step
 def _trimmed(data: Bytes, start: int, stop: int) -> tuple[int, int]:
-    while start < stop and data[np.uint64(start)] <= SPACE:
+    while start < stop and data[start] <= SPACE:
         start += 1
-    while start < stop and data[np.uint64(stop - 1)] <= SPACE:
+    while start < stop and data[stop - 1] <= SPACE:
         stop -= 1
     return start, stop
 
@@ -168,8 +195,8 @@ def _trimmed(data: Bytes, start: int, stop: int) -> tuple[int, int]:
 @step
 def span(data: Bytes, bounds: Indices, cell: int, delimited: bool) -> tuple[int, int, bool]:
     """Where a cell's content starts and stops, and whether it was quoted. Excel keeps zeros by writing ="007"."""
-    start, stop = _trimmed(data, bounds[np.uint64(cell)] + 0, bounds[np.uint64(cell + 1)] - delimited)
-    if delimited and stop - start >= 2 and data[np.uint64(stop - 1)] == QUOTE:
+    start, stop = _trimmed(data, bounds[cell] + 0, bounds[cell + 1] - delimited)
+    if delimited and stop - start >= 2 and data[stop - 1] == QUOTE:
         opening = start + (data[start] == EQUALS)
         if data[opening] == QUOTE and opening < stop - 1:
             start, stop = _trimmed(data, opening + 1, stop - 1)
@@ -182,7 +209,7 @@ def _measure(data: Bytes, bounds: Indices, firsts: Indices, delimited: bool, wid
     for row in range(len(widths)):
         width = firsts[row + 1] - firsts[row]
         while width > 0:
-            start, stop, _ = span(data, bounds, firsts[row] + width - 1, delimited)
+            start, stop, _ = span(pointer(data), pointer(bounds), firsts[row] + width - 1, delimited)
             if start < stop:
                 break
             width -= 1
@@ -198,7 +225,7 @@ def _gather(data: Bytes, bounds: Indices, delimited: bool, cells: Indices) -> tu
     offsets[0] = size = 0
     for index in range(len(cells)):
         if cells[index] >= 0:
-            at, stop, quoted = span(data, bounds, cells[index], delimited)
+            at, stop, quoted = span(pointer(data), pointer(bounds), cells[index], delimited)
             while at < stop:
                 text[size] = data[at]
                 size += 1

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Floats
-from lotwise.errors import InputError
 from lotwise.tables.fields import Field
+from lotwise.tables.text.marks import doubtful_mark
 from lotwise.tables.text.quantities import Quantity, Unit, known_unit, quantity, unit_of
 from lotwise.tables.vocabulary import MISSING_NUMBER, OVER_RANGE
 
@@ -39,14 +39,6 @@ def unit_in_name(name: str) -> str | None:
     return match[1] if match and known_unit(match[1]) else None
 
 
-def doubtful_comma(text: str, name: str, line: int | None = None) -> InputError:
-    message = (
-        f"column {name!r} has {text!r}, and nothing tells whether that is a decimal mark or a thousands separator; "
-        "set the option decimal to ',' or '.'"
-    )
-    return InputError(message, field="decimal", column=name, line=line)
-
-
 def with_limits(field: Field, heading: Heading, marks: str) -> Field:
     """The field with the heading's limits, in the unit of its readings. `marks` are the decimal marks in use."""
     if not isinstance(field.values, np.ndarray):
@@ -74,7 +66,7 @@ def _limit(text: str, heading: Heading, marks: str, notes: list[str]) -> Quantit
         notes.append(f"A limit of {heading.name} was left out: {text!r} is not a number.")
         return None
     if limit.doubt == "," and not marks:
-        raise doubtful_comma(text, heading.name)
+        raise doubtful_mark(text, heading.name)
     if limit.unit is None and heading.unit:
         limit = limit._replace(unit=unit_of(heading.unit))
     return limit if abs(limit.number) < NO_LIMIT else None

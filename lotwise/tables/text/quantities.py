@@ -10,11 +10,11 @@ _CAPITAL_PREFIXES = {"P": -12, "N": -9, "U": -6}
 _SCALED = {"v": "V", "a": "A", "ohm": "Ohm", "ohms": "Ohm", "ω": "Ohm", "f": "F", "h": "H", "hz": "Hz", "s": "s"}
 _SCALED |= {"sec": "s", "w": "W", "j": "J", "pa": "Pa"}
 _UNSCALED = {"%", "ppm", "db", "dbm", "dbc", "lsb", "°", "°c", "°f", "c", "deg", "degc", "nm", "μm", "um", "mm", "cm"}
-_UNSCALED |= {"mil", "mg", "g", "kg", "bar", "psi", "rpm", "lx", "lm", "cd", "mcd", "min"}
+_UNSCALED |= {"mil", "mg", "g", "kg", "bar", "psi", "rpm", "lx", "lm", "cd", "mcd", "min", "kn"}
 _BOUNDS = {"<": -1, "≤": -1, ">": 1, "≥": 1}
 _QUANTITY = re.compile(
     r"(?:(?P<bound>[<>≤≥])=? ?)?(?P<sign>[-+]?)(?P<digits>[.,]?[0-9](?:[0-9.,]|[ '’](?=[0-9]{3}))*)"
-    r"(?P<power>[eE][-+]?[0-9]{1,4})? ?(?P<unit>[^\d\s*]*) ?\*?"  # testers star a failing reading
+    r"(?P<power>[eE][-+]?[0-9]{1,4})?(?P<late_sign>-?) ?(?P<unit>[^\d\s*-]*) ?\*?"  # testers star a failing reading
 )
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)([.,])[0-9]*)?")
 _PLAIN = re.compile(r"[0-9]*([.,]?)[0-9]*")
@@ -94,5 +94,5 @@ def quantity(text: str, own_unit: str = "") -> Quantity | None:
         digits = digits.replace(grouped[1], "")
     else:
         return None
-    number = Decimal(match["sign"] + digits.replace(",", ".") + (match["power"] or ""))
+    number = Decimal((match["sign"] or match["late_sign"]) + digits.replace(",", ".") + (match["power"] or ""))
     return Quantity(number, unit, _BOUNDS.get(match["bound"], 0), mark, doubt)
