@@ -1,43 +1,50 @@
 """Specification limits that come in a file of their own."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
+
+import numpy as np
 
 from lotwise.errors import InputError
 from lotwise.tables.fields import field_of
-from lotwise.tables.options import Capacity, TableOptions
+from lotwise.tables.options import Capacity
 from lotwise.tables.table import Table
 from lotwise.tables.text.grid import Grid
 from lotwise.tables.text.headings import Heading, with_limits
-from lotwise.tables.text.page import find_page
 from lotwise.tables.text.quantities import quantity
 from lotwise.tables.vocabulary import Meaning, meaning
 from lotwise.tables.wording import listed
 
+_MOST_CELLS = 1_000_000
 _NAMING: tuple[Meaning, ...] = ("test", "id", "x", "test_number")
 
 
 def limit_headings(grid: Grid, capacity: Capacity) -> list[Heading]:
-    """A row for each test, under a header such as `test, unit, low, high`; or a column for each, with limit rows."""
-    capacity.check_shape(len(grid), int(grid.widths.max(initial=0)))
-    for header in range(min(len(grid), 100)):
-        meanings = [meaning(cell) for cell in grid.row(header)]
-        if len(meanings) > 1 and {"lower", "upper"} & set(meanings[1:]):
-            name = next((meanings.index(each) for each in _NAMING if each in meanings), 0)
-            places = [name, *(meanings.index(each) if each in meanings else -1 for each in ("unit", "lower", "upper"))]
-            rows = [_padded(grid, row, len(meanings)) for row in range(header + 1, len(grid)) if grid.widths[row]]
-            return [Heading(*(cells[place] for place in places)) for cells in rows]  # type: ignore[arg-type]
-    headings = [each for each in find_page(grid, TableOptions(), capacity).headings if each.lower or each.upper]
+    """A row for each test under a header such as `test, unit, low, high`, or the same turned on its side."""
+    width = int(grid.widths.max(initial=0))
+    replace(capacity, cells=min(capacity.cells, _MOST_CELLS)).check_cells(len(grid) * width)
+    rows = [grid.row(row) for row in np.flatnonzero(grid.widths)]
+    headings = _by_row(rows) or _by_row(list(zip_longest(*rows, fillvalue="")))
     if not headings:
         raise InputError("the limits file needs the columns test, lower and upper, or rows labelled lower and upper")
     return headings
 
 
-def _padded(grid: Grid, row: int, width: int) -> list[str]:
-    """A row's cells, and one blank more for a column that the file lacks."""
-    cells = grid.row(row)
-    if len(cells) > width:
-        raise InputError(f"line {grid.line(row)} has more fields than the header", line=grid.line(row))
-    return cells + [""] * (width + 1 - len(cells))
+def _by_row(rows: Sequence[Sequence[str]]) -> list[Heading]:
+    for header, cells in enumerate(rows):
+        meanings = [meaning(cell) for cell in cells]
+        if {"lower", "upper"} & set(meanings[1:]):
+            name = next((meanings.index(each) for each in _NAMING if each in meanings), 0)
+            return [_heading(row, name, meanings) for row in rows[header + 1 :]]
+    return []
+
+
+def _heading(cells: Sequence[str], name: int, meanings: list[Meaning | None]) -> Heading:
+    if len(cells) > len(meanings):
+        raise InputError(f"the row of {cells[name]!r} has more fields than the header")
+    said = dict(zip(meanings, cells, strict=False))
+    return Heading("".join(cells[name : name + 1]), said.get("unit", ""), said.get("lower", ""), said.get("upper", ""))
 
 
 def apply_limits(table: Table, headings: list[Heading], decimal: str | None) -> Table:

@@ -17,6 +17,11 @@ class Profiles(NamedTuple):
     whole: Bools
     steps: Ints  # how many values are one more than the value before
 
+    @property
+    def binary(self) -> Bools:
+        """The columns that hold 0s and 1s, and nothing else but gaps."""
+        return self.whole & (self.low >= 0) & (self.low <= self.high) & (self.high <= 1)
+
 
 def profile(numbers: Floats) -> Profiles:
     count = len(numbers)

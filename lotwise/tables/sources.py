@@ -17,7 +17,7 @@ from lotwise.tables.formats.stdf.records import is_stdf
 from lotwise.tables.options import Capacity, Format
 from lotwise.tables.text.delimiters import first_lines, guess_delimiter
 
-_COMPRESSIONS = {b"\x1f\x8b": gzip.open, b"BZh91AY": bz2.open, b"\xfd7zXZ": lzma.open}
+_COMPRESSIONS = {rb"\x1f\x8b": gzip.open, rb"BZh\d1AY": bz2.open, rb"\xfd7zXZ": lzma.open}
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError, ValueError, struct.error)
 _KEPT_UNMEASURED = 32 * 2**20
 _MOST_MEMBERS = 1000
@@ -68,7 +68,7 @@ def unpacked(source: Source, capacity: Capacity, spent: int) -> list[Source]:
     capacity.check_bytes(spent + len(data))
     try:
         for signature, open_file in _COMPRESSIONS.items():
-            if data.startswith(signature):
+            if re.match(signature, data):
                 with open_file(io.BytesIO(data)) as file:
                     return [Source(_read(file, capacity, spent), source.name, source.media_type)]
         if data.startswith(b"PK\x03\x04"):

@@ -48,7 +48,7 @@ _COLUMNS: dict[Meaning, set[str]] = {
     "counter": _joined("no nr num number index idx row rowid rowno rownum rownumber rownames unnamed0 lfdnr")
     | _joined("seq sequence record run touchdown", "- " + _NUMBER)
     | _joined("test part dut", "order index seq sequence"),
-    "lot": _joined("lot sublot wafer batch charge los", "- name code nummer " + _NUMBER),
+    "lot": _joined("lot sublot wafer batch", "- name code " + _NUMBER) | _joined("los chargen", "nr nummer"),
     "place": _joined("site testsite head testhead socket slot tester station handler prober", "- name " + _NUMBER)
     | _joined("operator machine fixture program recipe product shift tray cavity loadboard", "- name " + _NUMBER)
     | _joined("die chip wafer", "x y row col column")

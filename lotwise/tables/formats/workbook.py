@@ -1,7 +1,7 @@
 """Excel and OpenDocument workbooks, read by calamine.
 
 It runs in a process of its own, under a memory limit: calamine allocates the whole rectangle around a sheet's cells,
-and aborts if it can't, so one stray cell in the far corner would end the server.
+at 32 bytes each, so a tiny file with one stray cell can ask for gigabytes.
 """
 
 import json
@@ -32,7 +32,11 @@ def read_sheet(data: bytes, name: str | None, capacity: Capacity) -> tuple[Grid,
     except subprocess.TimeoutExpired:
         raise TooLargeError(f"the workbook took over {_SECONDS} s to read; save the sheet as CSV") from None
     said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-    if done.returncode in (sheet_to_csv.TOO_LARGE, -signal.SIGABRT) or said == "MemoryError":
+    if (
+        done.returncode in (sheet_to_csv.TOO_LARGE, -signal.SIGABRT)
+        or said == "MemoryError"
+        or "limit exceeded" in said
+    ):
         raise TooLargeError(
             f"the sheet is over the limit of {capacity.cells:,} cells, or too large to unpack; "
             "delete any stray cells far from the data, or save it as CSV"

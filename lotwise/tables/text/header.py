@@ -26,17 +26,23 @@ def find_header(top: Sample, stop: int) -> int | None:
 
 
 def _start_of_parts(top: Sample, stop: int) -> int:
-    """Where the first run of parts starts. Details such as `Lot,27` may look like one, but a fuller row follows."""
+    """Where the first run of parts starts."""
     run = 0
     for index in range(stop):
         run = run + 1 if top.is_part(index) and not top.is_sparse[index] else 0
         if run == RUN:
-            start = index + 1 - run
-            names_all = top.misfits[start:stop] == top.numeric.sum()
-            fuller = top.filled[start:stop] > top.filled[: start + RUN].max()
-            later = start + np.flatnonzero(names_all & fuller)[:1]
-            return int(later[0]) + 1 if len(later) and top.regular[later[0] :].sum() > later[0] - start else start
+            return _past_details(top, index + 1 - run, stop)
     return stop - run
+
+
+def _past_details(top: Sample, start: int, stop: int) -> int:
+    """Details such as `Lot,27` can look like parts. Then a better header than any above them is still to come."""
+    later = start + np.flatnonzero(top.misfits[start:stop] == top.numeric.sum())
+    for index in later[:1].tolist():
+        heads_more = top.regular[index:].sum() > index - start or top.names_ids(index)
+        if heads_more and all(_naming(top, index) > _naming(top, above) for above in range(start)):
+            return int(index) + 1
+    return start
 
 
 def _may_head(top: Sample, index: int) -> bool:
@@ -53,7 +59,7 @@ def _naming(top: Sample, index: int) -> float:
     cells, words, label = top.cells(index), top.named(index), top.label(index)
     names = {cell for column, cell in words if top.numeric[column] and not quantity(cell)}
     meanings = {meaning(cell) for _, cell in words} - {None}
-    score = len(set(cells[: top.width]) - {""}) + len(names) + 1.5 * bool(meanings & {"serial", "id"})
+    score = len(set(cells[: top.width]) - {""}) + len(names) + 1.5 * top.names_ids(index)
     is_legend = label and label[0] != "aside" and len(meanings) < 2
     return score / 2 if is_legend or any(cell.endswith(":") for cell in cells) else score
 

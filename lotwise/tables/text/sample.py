@@ -12,7 +12,7 @@ from lotwise.tables.text.quantities import known_unit, quantity
 from lotwise.tables.vocabulary import MISSING_NUMBER, RowLabel, is_remark, is_sure_label, meaning, row_label
 
 COLUMNS_SEEN = 48
-_RULE = re.compile(r"[-=_:+ ]{2,}")
+_RULE = re.compile(r":?[-=_][-=_:+ ]*")
 
 
 class Sample:
@@ -76,10 +76,11 @@ class Sample:
         unlike = sum(any(map(str.isdigit, text)) for text in texts) + texts.count("") * (column == 0)
         return 2 * unlike > len(texts) and texts.count(self.cells(index)[column]) <= 2
 
+    def names_ids(self, index: int) -> bool:
+        return any(meaning(cell) in ("serial", "id") for _, cell in self.named(index))
+
     def is_part(self, index: int) -> bool:
-        if not self.regular[index] or self.label(index):
-            return False
-        return all(meaning(cell) not in ("serial", "id") for _, cell in self.named(index))
+        return bool(self.regular[index]) and not self.label(index) and not self.names_ids(index)
 
     def is_captioned(self, index: int) -> bool:
         """Whether a row has some label of its own in place of a serial number, and lacks what every part has."""
@@ -98,5 +99,7 @@ class Sample:
         words = self.named(index)
         if any(meaning(cell) in ("serial", "place", "bin") for _, cell in words):
             return True
+        if any(character.isdigit() for column, cell in words if not self.numeric[column] for character in cell):
+            return False  # a serial number
         misfits = {cell.strip("()[]") for column, cell in words if self.numeric[column]}
         return not any(map(quantity, misfits)) and (len(misfits) > 1 or any(map(known_unit, misfits)))
