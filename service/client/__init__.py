@@ -1,0 +1,1 @@
+"""`lotwise run`: a client of the HTTP API for the terminal."""

@@ -1,0 +1,1 @@
+"""Everything that the service keeps, all of it in Redis."""
