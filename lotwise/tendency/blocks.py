@@ -5,11 +5,14 @@ neighbouring groups are merged unless the parts thin out significantly along the
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from lotwise.arrays import Floats, Ints
+from lotwise.run import Run
 from lotwise.tendency.vat import squared_distances
 
 MIN_PARTS, MIN_SHARE = 10, 0.02  # of a block; fewer are outliers
@@ -18,7 +21,13 @@ _PEAK_WIDTHS = np.array([0.7, 1, 1.5, 2, 3])  # in standard deviations on each s
 _VALLEY_Z = 3
 
 
-def block_sizes(points: Floats, joins: Floats, seed: int) -> list[int]:
+@dataclass(frozen=True, eq=False)
+class _Group:
+    rows: Ints
+    centre: Floats
+
+
+def block_sizes(points: Floats, joins: Floats, seed: int, run: Run) -> list[int]:
     """The size of each block, largest first. `points` are in VAT order."""
     groups = _groups_around_cores(points, joins)
     if len(groups) == 1:
@@ -26,35 +35,36 @@ def block_sizes(points: Floats, joins: Floats, seed: int) -> list[int]:
     steps, dither = _resolution(points), np.random.default_rng(seed).uniform(-0.5, 0.5, len(points))
     min_size = max(MIN_PARTS, MIN_SHARE * len(points))
 
-    def are_apart(a: Ints, b: Ints) -> bool:
-        if min(len(a), len(b)) < min_size:
+    @cache
+    def are_apart(a: _Group, b: _Group) -> bool:
+        run.check()
+        if min(len(a.rows), len(b.rows)) < min_size:
             return False
-        along_a, along_b, axis = _projected(points[a], points[b])
-        step = np.linalg.norm(axis * steps)  # the gaps between the levels of a coarse test are no valleys
-        return _valley_depth(along_a + step * dither[a], along_b + step * dither[b]) > _VALLEY_Z
+        step = np.linalg.norm((a.centre - b.centre) * steps)  # gaps between the levels of a coarse test are no valleys
+        left = step * dither[a.rows] - _nearness(points, a, b)
+        right = step * dither[b.rows] + _nearness(points, b, a)
+        return _valley_depth(left, right) > _VALLEY_Z
 
-    centres = [points[group].mean(axis=0) for group in groups]
-    while pair := next((p for p in _nearest_first(centres) if not are_apart(groups[p[0]], groups[p[1]])), None):
-        kept, dropped = pair
-        groups[kept] = np.concatenate([groups[kept], groups.pop(dropped)])
-        centres[kept] = points[groups[kept]].mean(axis=0)
-        del centres[dropped]
-    return sorted(map(len, groups), reverse=True)
+    while pair := next((pair for pair in _nearest_first(groups) if not are_apart(*pair)), None):
+        sizes = [len(group.rows) for group in pair]
+        centre = np.average([group.centre for group in pair], axis=0, weights=sizes)
+        merged = _Group(np.concatenate([group.rows for group in pair]), centre)
+        groups = [merged, *(group for group in groups if group not in pair)]
+    return sorted((len(group.rows) for group in groups), reverse=True)
 
 
-def _groups_around_cores(points: Floats, joins: Floats) -> list[Ints]:
-    size = max(_CORE_PARTS, int(_CORE_SHARE * len(points)))
-    if len(points) < 2 * MIN_PARTS:
-        return [np.arange(len(points))]
+def _groups_around_cores(points: Floats, joins: Floats) -> list[_Group]:
+    size = min(max(_CORE_PARTS, int(_CORE_SHARE * len(points))), len(points))
     heights = sliding_window_view(joins[1:], size - 1).max(axis=1)
     starts = np.flatnonzero(np.diff(heights, prepend=np.inf))
     slopes = np.diff(heights[starts], prepend=np.inf, append=np.inf)
-    groups = [np.arange(start, start + size) for start in starts[(slopes[:-1] < 0) & (slopes[1:] > 0)]]
+    dips = starts[(slopes[:-1] < 0) & (slopes[1:] > 0)]
+    centres = np.array([points[start : start + size].mean(axis=0) for start in dips])
     for _ in range(2):
-        centres = np.array([points[group].mean(axis=0) for group in groups])
         nearest = np.argmax(points @ centres.T - (centres**2).sum(axis=1) / 2, axis=1)
-        groups = [np.flatnonzero(nearest == centre) for centre in np.unique(nearest)]
-    return groups
+        members = nearest == np.unique(nearest)[:, None]
+        centres = members @ points / members.sum(axis=1, keepdims=True)
+    return [_Group(np.flatnonzero(rows), centre) for rows, centre in zip(members, centres, strict=True)]
 
 
 def _resolution(points: Floats) -> Floats:
@@ -63,21 +73,20 @@ def _resolution(points: Floats) -> Floats:
     return np.asarray(steps[np.arange(len(steps)), -1 - np.count_nonzero(steps, axis=1) // 2])
 
 
-def _nearest_first(centres: list[Floats]) -> Iterator[tuple[int, int]]:
-    first, second = np.triu_indices(len(centres), 1)
-    order = np.argsort(squared_distances(np.array(centres))[first, second], kind="stable")
-    return zip(first[order].tolist(), second[order].tolist(), strict=True)
+def _nearest_first(groups: list[_Group]) -> Iterator[tuple[_Group, _Group]]:
+    first, second = np.triu_indices(len(groups), 1)
+    distances = squared_distances(np.array([group.centre for group in groups]))[first, second]
+    return ((groups[first[pair]], groups[second[pair]]) for pair in np.argsort(distances, kind="stable"))
 
 
-def _projected(a: Floats, b: Floats) -> tuple[Floats, Floats, Floats]:
-    """Both groups along the axis from `a` to `b`. No part counts towards the centre that it is measured against."""
-    centre_a, centre_b = a.mean(axis=0), b.mean(axis=0)
+def _nearness(points: Floats, own: _Group, other: _Group) -> Floats:
+    """How far each part lies on its own side of the line between two centres, times their distance.
 
-    def nearness(own: Floats, centre: Floats, other: Floats) -> Floats:
-        to_own = ((own - centre) ** 2).sum(axis=1) * (len(own) / (len(own) - 1)) ** 2
-        return np.asarray(((own - other) ** 2).sum(axis=1) - to_own) / 2
-
-    return -nearness(a, centre_a, centre_b), nearness(b, centre_b, centre_a), centre_b - centre_a
+    A part is left out of its own centre. With more tests than parts, any two groups would otherwise lie apart.
+    """
+    offsets, axis = points[own.rows] - own.centre, own.centre - other.centre
+    pull = (len(offsets) / (len(offsets) - 1)) ** 2 - 1
+    return np.asarray(offsets @ axis + (axis @ axis - pull * np.einsum("ij,ij->i", offsets, offsets)) / 2)
 
 
 def _valley_depth(left: Floats, right: Floats) -> float:
