@@ -1,0 +1,1 @@
+"""The main analysis: is a lot one population, and if not, which limits on its readings split it?"""
