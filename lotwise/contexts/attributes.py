@@ -45,7 +45,13 @@ def nominal_conditions(table: Table) -> list[Condition]:
             text = table.categories(test.name)
             codes = np.unique(text.codes[text.codes >= 0]).tolist()
             conditions += [Condition(test.name, "=", text.levels[code]) for code in codes]
-    return sorted(conditions, key=lambda condition: condition.name)
+    return sorted(conditions, key=_numbers_first)
+
+
+def _numbers_first(condition: Condition) -> tuple[float, str]:
+    """Items such as 2 and 10 keep their numeric order."""
+    name = condition.name
+    return len(name) if name.isdecimal() else np.inf, name
 
 
 def check_size(table: Table, cuts: int, field: str) -> None:

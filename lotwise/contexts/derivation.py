@@ -11,7 +11,7 @@ import numpy as np
 
 from lotwise.arrays import Indices, Ints, Words
 from lotwise.contexts.context import Context
-from lotwise.kernels import kernel, lowest_bit, popcount, step
+from lotwise.kernels import kernel, lean_step, lowest_bit, popcount
 from lotwise.sets import Sets
 
 _SPARSEST_BITSET = 256  # a set gets a bitset when it holds one in this many of the possible members
@@ -92,7 +92,7 @@ def _intersect_all(index: _Index, offsets: Ints, selected: Indices, ends: Ints, 
     return len(offsets) - 1
 
 
-@step
+@lean_step
 def _smallest_without_bitset(index: _Index, selection: Indices) -> int:
     smallest, least = -1, index.universe + 1
     for each in selection:
@@ -101,7 +101,7 @@ def _smallest_without_bitset(index: _Index, selection: Indices) -> int:
     return smallest
 
 
-@step
+@lean_step
 def _meet_bitsets(index: _Index, selection: Indices, words: Words, out: Indices) -> int:
     for word in range(len(words)):
         words[word] = ~np.uint64(0)
@@ -121,7 +121,7 @@ def _meet_bitsets(index: _Index, selection: Indices, words: Words, out: Indices)
     return count
 
 
-@step
+@lean_step
 def _filter_members(index: _Index, selection: Indices, smallest: int, out: Indices) -> int:
     count = index.offsets[smallest + 1] - index.offsets[smallest]
     for position in range(count):

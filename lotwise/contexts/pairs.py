@@ -4,19 +4,27 @@ The pairs are kept as disjoint blocks, each being some rows × some other rows. 
 sets `2b` and `2b + 1` are the two halves of block `b`. A cut puts each row on a side, and splits each block.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from lotwise.arrays import Bytes, Indices, Ints
-from lotwise.kernels import kernel, step
+from lotwise.arrays import Bools, Bytes, Indices, Ints
+from lotwise.contexts.attributes import both_sides
+from lotwise.kernels import kernel, lean_step
 from lotwise.run import Run
 from lotwise.sets import Sets
+from lotwise.tables.table import Table
 
 # A row's side of a cut. As bits, so that a set of sides is a mask.
 LOW, HIGH, NEITHER = 1, 2, 4
 
 _PIECE_ROWS = 1 << 16  # small enough to stay in the processor's cache
+
+
+def sides_of(table: Table, column: str, value: float) -> Bytes:
+    high, low = (table.meets(condition).view(np.uint8) for condition in both_sides(column, value))
+    return high * np.uint8(HIGH) + low * np.uint8(LOW) + (1 - high - low) * np.uint8(NEITHER)
 
 
 def class_pairs(classes: Indices | Ints) -> Sets:
@@ -59,31 +67,61 @@ def halved(blocks: Sets) -> tuple[Sets, Sets]:
     return blocks.take(np.flatnonzero(~odd)), blocks.take(np.flatnonzero(odd))
 
 
-def survivors(blocks: Sets, cuts: Sequence[Bytes], run: Run, left: Ints | None = None) -> Iterator[Sets]:
-    """The pairs that none of the cuts separates, in pieces. `left[i]` is raised by the pairs left after cut `i`.
+def survivors(blocks: Sets, sides: Bytes, cuts: Ints, run: Run, left: Ints | None = None) -> Iterator[Sets]:
+    """The pairs that none of `sides[cuts]` separates, in pieces. `left[i]` is raised by the pairs left after cut `i`.
 
     Gaps put a row in ever more blocks, so the pieces are followed depth first, in bounded memory.
     """
-    pending = [(blocks, 0)]
+    left = np.zeros(len(cuts), np.int64) if left is None else left
+    pending = [(blocks, 0)] if len(blocks) else []
     while pending:
         run.check()
         piece, depth = pending.pop()
-        if not len(piece):
-            continue
         if depth == len(cuts):
             yield piece
         elif len(piece.members) > _PIECE_ROWS and len(piece) > 2:
             middle = len(piece) // 4 * 2
             pending += [(piece.slice(middle, len(piece)), depth), (piece.slice(0, middle), depth)]
         else:
-            pending.append((unseparated(piece, cuts[depth]), depth + 1))
-            if left is not None:
-                left[depth] += count_pairs(pending[-1][0])
+            offsets, rows, depth = _split_on(piece.offsets, piece.members, sides, cuts, depth, _TOGETHER, left)
+            if len(rows):
+                pending.append((Sets(offsets, rows, blocks.universe), depth))
+
+
+class Tally(NamedTuple):
+    pairs: int
+    gains: list[int]  # the pairs that each cut is the first to separate
+    left: int
+    rows_left: Bools  # the rows of the pairs that are left
+
+
+def tally(blocks: Sets, sides: Bytes, run: Run) -> Tally:
+    """What cuts with these sides do to the pairs, in order."""
+    left, rows = np.zeros(len(sides) + 1, np.int64), np.zeros(blocks.universe, np.bool_)
+    left[0] = count_pairs(blocks)
+    for piece in survivors(blocks, sides, np.arange(len(sides)), run, left[1:]):
+        rows[piece.members] = True
+    return Tally(int(left[0]), (-np.diff(left)).tolist(), int(left[-1]), rows)
 
 
 # The blocks that a block splits into: for each, the sides taken from its larger half and from its smaller half.
 _TOGETHER = np.array([[LOW, LOW | NEITHER], [HIGH, HIGH | NEITHER], [NEITHER, LOW | HIGH | NEITHER]], np.uint8)
 _APART = np.array([[LOW, HIGH], [HIGH, LOW]], np.uint8)
+
+
+@kernel
+def _split_on(
+    offsets: Ints, rows: Indices, sides: Bytes, cuts: Ints, depth: int, parts: Bytes, left: Ints
+) -> tuple[Ints, Indices, int]:
+    """Apply cuts from `depth` on, until the piece is empty or large, or it is time to look up. Return the new depth."""
+    work = 0
+    while depth < len(cuts) and len(rows) and work < 64 * _PIECE_ROWS and (not work or len(rows) <= _PIECE_ROWS):
+        work += len(rows)
+        offsets, rows = _split(offsets, rows, sides[cuts[depth]], parts)
+        for half in range(0, len(offsets) - 1, 2):
+            left[depth] += (offsets[half + 1] - offsets[half]) * (offsets[half + 2] - offsets[half + 1])
+        depth += 1
+    return offsets, rows, depth
 
 
 @kernel
@@ -104,9 +142,9 @@ def _split(offsets: Ints, rows: Indices, sides: Bytes, parts: Bytes) -> tuple[In
     return new_offsets[: count + 1], new_rows[: new_offsets[count]]
 
 
-@step
+@lean_step
 def _copy(rows: Indices, start: int, stop: int, sides: Bytes, wanted: int, out: Indices, end: int) -> int:
     for position in range(start, stop):
-        out[end] = rows[position]
-        end += (sides[rows[position]] & wanted) != 0
+        row = out[np.uint64(end)] = rows[np.uint64(position)]
+        end += (sides[np.uint32(row)] & wanted) != 0
     return end

@@ -12,10 +12,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from lotwise.arrays import Floats
+from lotwise.conditions import Condition
 from lotwise.contexts.attributes import both_sides, check_size, context_of, nominal_conditions, number_tests
 from lotwise.contexts.candidates import Candidates, Gap
 from lotwise.contexts.context import Context
 from lotwise.contexts.decimals import short_decimal
+from lotwise.contexts.minimum import minimum_support_set
 from lotwise.contexts.support_set import MAX_CUTS, Cut, support_set
 from lotwise.errors import InputError, TooLargeError
 from lotwise.options import AnalysisOptions, option
@@ -24,13 +26,18 @@ from lotwise.tables.table import Column, Table
 
 __all__ = ["CutOptions", "ScalingOptions", "both_sides", "check_scaling", "context_of", "scale", "scale_with_notes"]
 
-Method = Literal["support_set", "all_cuts", "quantiles", "given"]
+Method = Literal["support_set", "minimum", "all_cuts", "quantiles", "given"]
 METHOD_HELP = (
     "How numbers are cut. The default is `given` with `cuts`, else `quantiles` with `bins` or without a label, "
     "else `support_set`."
 )
 DEFAULT_BINS = 4
+_FOR_CLASSES = ("support_set", "minimum")
 MAX_LISTED_CUTS = 500_000
+_CUT_SHORT = {
+    "support_set": "The support set stopped at its cap, with {} cuts. More cuts would tell more rows apart.",
+    "minimum": "The search spent its budget before it proved that no fewer than {} cuts suffice.",
+}
 
 
 @dataclass(frozen=True)
@@ -86,14 +93,14 @@ class Scaled(NamedTuple):
     context: Context
     cuts: list[Cut]
     notes: list[str]
-    complete: bool  # false when a cap stopped the support set
+    complete: bool  # false when a cap or a budget stopped the search for cuts
 
 
 def check_scaling(table: Table, options: CutOptions) -> None:
     """The quick checks of the options against the columns."""
     if not table.with_role("test"):
         raise InputError("there are no usable tests: no column has the role of a test")
-    if options.method_for(table) == "support_set" and not table.with_role("label"):
+    if options.method_for(table) in _FOR_CLASSES and not table.with_role("label"):
         message = "a support set tells classes apart, so it needs a label; name one, or use quantiles"
         raise InputError(message, field="label")
     numbers = {test.name for test in number_tests(table)} if options.cuts else set()
@@ -107,23 +114,23 @@ def scale(table: Table, options: CutOptions, run: Run) -> Context:
     return scale_with_notes(table, options, run).context
 
 
-def scale_with_notes(table: Table, options: CutOptions, run: Run) -> Scaled:
+def scale_with_notes(table: Table, options: CutOptions, run: Run, also: Sequence[Condition] = ()) -> Scaled:
+    """The same, with how it was cut. The attributes `also` are added, unless it has them already."""
     check_scaling(table, options)
-    cuts, complete = choose_cuts(table, options, run)
-    return scale_by(table, cuts, complete, options)
-
-
-def scale_by(table: Table, cuts: list[Cut], complete: bool, options: CutOptions) -> Scaled:
+    method = options.method_for(table)
+    cuts, complete = _choose_cuts(table, options, run)
     conditions = nominal_conditions(table) + [side for cut in cuts for side in both_sides(cut.column, cut.value)]
+    if also:
+        conditions = list(dict.fromkeys([*conditions, *also]))
     if not conditions:
-        labelled = options.method_for(table) == "support_set"
-        cause = "none tells two classes apart" if labelled else "each is constant or empty"
+        cause = "none tells two classes apart" if method in _FOR_CLASSES else "each is constant or empty"
         raise InputError(f"there are no usable tests: {cause}")
-    notes = [] if complete else [f"The support set stopped at {len(cuts)} cuts, before it told all the classes apart."]
+    run.check()
+    notes = [] if complete else [_CUT_SHORT[method].format(len(cuts))]
     return Scaled(context_of(table, conditions), cuts, notes, complete)
 
 
-def choose_cuts(table: Table, options: CutOptions, run: Run) -> tuple[list[Cut], bool]:
+def _choose_cuts(table: Table, options: CutOptions, run: Run) -> tuple[list[Cut], bool]:
     """The cuts, and whether they are all that the method asks for."""
     method, labels, tests = options.method_for(table), table.labels(), number_tests(table)
     if method == "given":
@@ -131,9 +138,12 @@ def choose_cuts(table: Table, options: CutOptions, run: Run) -> tuple[list[Cut],
         return [Cut(cut.column, float(cut.value), None) for cut in dict.fromkeys(options.cuts or ())], True
     if not tests:
         return [], True
-    if method == "support_set":
+    if method in _FOR_CLASSES:
         assert labels is not None
-        found = support_set(table, labels.codes, max_cuts=options.max_cuts, run=run)
+        if method == "minimum":
+            found = minimum_support_set(table, labels.codes, run, options.method_field)
+        else:
+            found = support_set(table, labels.codes, max_cuts=options.max_cuts, run=run)
         return found.cuts, found.complete
     tests.sort(key=lambda test: test.name)
     if method == "quantiles":

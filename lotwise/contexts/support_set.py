@@ -6,7 +6,6 @@ together. Cuts that later ones made redundant are then dropped, which leaves a d
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from lotwise.contexts.attributes import MAX_CROSSES, both_sides, number_tests
 from lotwise.contexts.candidates import Candidates, Gap
 from lotwise.contexts.decimals import short_decimal
 from lotwise.contexts.derivation import joined
+from lotwise.contexts.pairs import Tally
 from lotwise.options import described
 from lotwise.run import Run
 from lotwise.sets import Sets
@@ -41,16 +41,32 @@ class SupportSet:
     unseparated_pairs: int  # when `complete`, no cut at all can separate these
     complete: bool  # false when a cap stopped the search
 
+    @classmethod
+    def of(cls, cuts: list[tuple[str, float]], tally: Tally, complete: bool) -> "SupportSet":
+        counted = [Cut(*cut, gain) for cut, gain in zip(cuts, tally.gains, strict=True)]
+        return cls(counted, tally.pairs, tally.left, complete)
+
     @property
     def conditions(self) -> list[Condition]:
         return [condition for cut in self.cuts for condition in both_sides(cut.column, cut.value)]
 
 
-class _Choice(NamedTuple):
-    column: str
-    value: float
-    sides: Bytes
-    witnesses: Sets  # some of the pairs that it was the first to separate
+class _Cover:
+    """The cuts chosen so far. Row `i` of `sides` belongs to cut `i`, and takes no memory until it is written."""
+
+    def __init__(self, table: Table, limit: int) -> None:
+        self._table = table
+        self.cuts: list[tuple[str, float]] = []
+        self.sides: Bytes = np.empty((limit, len(table)), np.uint8)
+        self.witnesses: list[Sets] = []  # for each cut, some of the pairs that it was the first to separate
+
+    def add(self, gap: Gap, blocks: Sets) -> Sets:
+        """Cut the gap, and return the pairs that are left."""
+        self.cuts.append((gap.column, short_decimal(gap.low, gap.high)))
+        sides = self.sides[len(self.cuts) - 1] = pairs.sides_of(self._table, *self.cuts[-1])
+        some = blocks.slice(0, int(np.searchsorted(blocks.offsets[2::2], _WITNESS_ROWS)) * 2)
+        self.witnesses.append(pairs.separated(some, sides))
+        return pairs.unseparated(blocks, sides)
 
 
 def support_set(
@@ -69,79 +85,52 @@ def support_set(
     """
     candidates = Candidates(table, number_tests(table) if tests is None else tests, classes.astype(np.int32), run)
     blocks = pairs.class_pairs(classes)
-    limit = min(max_cuts or MAX_CUTS, MAX_CUTS, MAX_CROSSES // max(len(table), 1))
-    chosen, complete = _greedy_cover(table, candidates, blocks, limit, run)
-    cuts = [(choice.column, choice.value) for choice in _dead_end(chosen, blocks, run)]
-    counted, left = count_separated(table, blocks, cuts, run)
-    return SupportSet(counted, pairs.count_pairs(blocks), left, complete)
+    cover = _Cover(table, min(max_cuts or MAX_CUTS, MAX_CUTS, MAX_CROSSES // max(len(table), 1)))
+    complete = _cover_greedily(cover, candidates, blocks, run)
+    kept = _dead_end(cover, blocks, run)
+    return SupportSet.of([cover.cuts[cut] for cut in kept], pairs.tally(blocks, cover.sides[kept], run), complete)
 
 
-def sides_of(table: Table, column: str, value: float) -> Bytes:
-    high, low = (table.meets(condition).view(np.uint8) for condition in both_sides(column, value))
-    return high * np.uint8(pairs.HIGH) + low * np.uint8(pairs.LOW) + (1 - high - low) * np.uint8(pairs.NEITHER)
-
-
-def count_separated(table: Table, blocks: Sets, cuts: Sequence[tuple[str, float]], run: Run) -> tuple[list[Cut], int]:
-    """Each cut with the pairs that it newly separates, and the pairs that are left."""
-    left = np.zeros(len(cuts) + 1, np.int64)
-    left[0] = pairs.count_pairs(blocks)
-    for _ in pairs.survivors(blocks, [sides_of(table, *cut) for cut in cuts], run, left[1:]):
-        pass
-    return [Cut(*cut, count) for cut, count in zip(cuts, (-np.diff(left)).tolist(), strict=True)], int(left[-1])
-
-
-def _greedy_cover(
-    table: Table, candidates: Candidates, blocks: Sets, limit: int, run: Run
-) -> tuple[list[_Choice], bool]:
-    """The cuts, and whether they separate all that can be separated.
+def _cover_greedily(cover: _Cover, candidates: Candidates, blocks: Sets, run: Run) -> bool:
+    """Add cuts until none separates any more pairs. False if the cover was full before that.
 
     Gaps put a row in ever more blocks. Past a working size half the blocks are put aside, and what the later cuts
     leave of them is covered afterwards.
     """
-    chosen: list[_Choice] = []
     room, aside = max(_WORKING_ROWS, len(blocks.members) * 3 // 2), []
     while len(blocks):
         while gap := candidates.best(blocks):
-            if len(chosen) == limit:
-                return chosen, False
-            chosen.append(_choose(table, gap, blocks))
-            blocks = pairs.unseparated(blocks, chosen[-1].sides)
+            if len(cover.cuts) == len(cover.sides):
+                return False
+            blocks = cover.add(gap, blocks)
             if len(blocks.members) > room and len(blocks) > 2:
                 blocks, later = pairs.halved(blocks)
-                aside.append((later, len(chosen)))
-        blocks = _take_up(aside, [choice.sides for choice in chosen], room // 2, len(table), run)
+                aside.append((later, len(cover.cuts)))
+        blocks = joined(_take_up(aside, cover, room // 2, run), blocks.universe)
         candidates.restore_rows()
-    return chosen, True
+    return True
 
 
-def _choose(table: Table, gap: Gap, blocks: Sets) -> _Choice:
-    value = short_decimal(gap.low, gap.high)
-    sides = sides_of(table, gap.column, value)
-    some = blocks.slice(0, int(np.searchsorted(blocks.offsets[2::2], _WITNESS_ROWS)) * 2)
-    return _Choice(gap.column, value, sides, pairs.separated(some, sides))
-
-
-def _take_up(aside: list[tuple[Sets, int]], cuts: list[Bytes], room: int, rows: int, run: Run) -> Sets:
+def _take_up(aside: list[tuple[Sets, int]], cover: _Cover, room: int, run: Run) -> list[Sets]:
     """Remove blocks from `aside`, and return about `room` of what the cuts made since then leave of them."""
-    taken: list[Sets] = []
+    taken = []
     while aside and room > 0:
         blocks, depth = aside.pop()
-        for piece in pairs.survivors(blocks, cuts[depth:], run):
+        for piece in pairs.survivors(blocks, cover.sides, np.arange(depth, len(cover.cuts)), run):
             if room > 0:
                 taken.append(piece)
                 room -= len(piece.members)
             else:
-                aside.append((piece, len(cuts)))
-    return joined(taken, rows)
+                aside.append((piece, len(cover.cuts)))
+    return taken
 
 
-def _dead_end(chosen: list[_Choice], blocks: Sets, run: Run) -> list[_Choice]:
-    """Keep the cuts that alone separate some pair. Late cuts go first, since they separate the least."""
-    kept: list[_Choice] = []
-    for index, choice in reversed(list(enumerate(chosen))):
-        earlier, later = [each.sides for each in chosen[:index]], [each.sides for each in kept]
-        if any(pairs.survivors(choice.witnesses, later, run)) or any(
-            pairs.survivors(pairs.separated(blocks, choice.sides), earlier + later, run)
-        ):
-            kept.insert(0, choice)
+def _dead_end(cover: _Cover, blocks: Sets, run: Run) -> Ints:
+    """The cuts that alone separate some pair. Late cuts are dropped first, since they separate the least."""
+    kept = np.arange(len(cover.cuts))
+    for cut in reversed(range(len(cover.cuts))):
+        if any(pairs.survivors(cover.witnesses[cut], cover.sides, kept[kept > cut], run)):
+            continue
+        if not any(pairs.survivors(pairs.separated(blocks, cover.sides[cut]), cover.sides, kept[kept != cut], run)):
+            kept = kept[kept != cut]
     return kept

@@ -8,7 +8,7 @@ import numpy as np
 
 from lotwise.arrays import Indices, Ints
 from lotwise.contexts.derivation import SetFamily
-from lotwise.kernels import kernel, step
+from lotwise.kernels import kernel, lean_step
 from lotwise.run import Run
 from lotwise.sets import Sets
 
@@ -47,7 +47,7 @@ def _neighbours(offsets: Ints, attributes: Indices, start: int, below_offsets: I
     return edges[:count]
 
 
-@step
+@lean_step
 def _is_subset(offsets: Ints, members: Indices, small: int, large: int) -> bool:
     at, end = offsets[large], offsets[large + 1]
     for position in range(offsets[small], offsets[small + 1]):

@@ -9,6 +9,7 @@ import numpy as np
 from lotwise.lattice.diagram import Diagram, DiagramNode
 from lotwise.reports.figures import colour
 from lotwise.reports.pages import render_page
+from lotwise.tables.fields import counted
 
 _LINE_HEIGHT, _LETTER_WIDTH, _PADDING, _POINTS_PER_INCH = 14, 6.7, 5, 72
 _LONGEST_LINE = 30
@@ -47,7 +48,7 @@ def diagram_svg(diagram: Diagram) -> bytes:
 
 def _captions(diagram: Diagram) -> list[str]:
     count = len(diagram.nodes)
-    title = f"{count} concept{'s' * (count != 1)}."
+    title = f"{counted(count, 'concept')}."
     if count < diagram.total:
         title = f"The best {count} of {diagram.total:,} concepts, by {diagram.score_name or 'support'}."
     if diagram.classes:
@@ -81,7 +82,7 @@ def _box(node: DiagramNode, diagram: Diagram, fill: str) -> _Box:
     lines = [_Line(_short(name), "attribute") for name in node.attributes]
     if unlisted := node.attribute_count - len(node.attributes):
         lines.append(_Line(f"and {unlisted:,} more", "figure"))
-    lines.append(_Line(f"{node.support:,} row{'s' * (node.support != 1)}", "figure"))
+    lines.append(_Line(counted(node.support, "row"), "figure"))
     if node.majority is not None:
         lines.append(_Line(f"{node.homogeneity:.0%} {_short(diagram.classes[node.majority])}", "figure"))
     if node.score is not None:

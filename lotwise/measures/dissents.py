@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Indices, Ints, Words
-from lotwise.kernels import lowest_bit, popcount, step
+from lotwise.kernels import lean_step, lowest_bit, popcount
 
 _NEGLIGIBLE_ROWS = 56  # a dissent larger than the smallest by this many rows adds nothing to a float
 _CHANCES = np.append(0.5 ** np.arange(127), 0.0)
@@ -32,13 +32,13 @@ class Weights(NamedTuple):
     heavy: Words  # the cells that have such rows
 
 
-@step
+@lean_step
 def chance(rows: int) -> float:
     """That a random subset misses this many given rows."""
     return float(_CHANCES[min(rows, len(_CHANCES) - 1)])
 
 
-@step
+@lean_step
 def count_rows(dissents: Words, start: int, words: int, weights: Weights) -> int:
     rows = 0
     for word in range(words):
@@ -50,7 +50,7 @@ def count_rows(dissents: Words, start: int, words: int, weights: Weights) -> int
     return rows
 
 
-@step
+@lean_step
 def find_dissents(
     context: CellContext, extent: Indices, census: Census, dissents: Words, weights: Weights, most: int
 ) -> tuple[int, int, float]:
@@ -76,7 +76,7 @@ def find_dissents(
     return count, smallest, left_out
 
 
-@step
+@lean_step
 def _number_dissents(census: Census, met: int, support: int, smallest: int, most: int) -> tuple[int, float]:
     count, left_out = 0, 0.0
     for size in range(smallest, min(smallest + _NEGLIGIBLE_ROWS, support)):
@@ -90,7 +90,7 @@ def _number_dissents(census: Census, met: int, support: int, smallest: int, most
     return count, left_out
 
 
-@step
+@lean_step
 def _write_dissents(
     context: CellContext, extent: Indices, census: Census, dissents: Words, weights: Weights, count: int
 ) -> None:

@@ -1,19 +1,15 @@
 """The `concepts` list that several analyses share."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
 
 from lotwise.arrays import Ints
 from lotwise.listings import named_sets, row_sets
-from lotwise.options import described
+from lotwise.options import described, option
 from lotwise.sets import Sets
-
-
-def _on_request(description: str) -> Any:
-    return field(default=None, metadata={"description": description})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,19 +18,21 @@ class ScoredConcept:
 
     intent: list[str] = described("The attributes.")
     support: int = described("How many rows have them all.")
-    extent: list[int] | None = _on_request("Those rows.")
-    stability: float | None = _on_request("The share of the extent's subsets that have the same intent.")
-    stability_lower: float | None = _on_request("Equal to `stability` where that is exact.")
-    stability_upper: float | None = _on_request("Equal to `stability` where that is exact.")
-    stability_log: float | None = _on_request("-log2(1 - stability), which still ranks concepts that round to 1.")
-    separation: float | None = _on_request("The concept's area, over all the crosses in its rows and columns.")
-    uniformity: float | None = _on_request("The mean share of a row's attributes that are in the intent.")
-    bond: float | None = _on_request("The rows with all of the intent, over the rows with any of it.")
-    silhouette: float | None = _on_request("From -1 to 1: how much nearer its rows are to each other than to the rest.")
-    silhouette_error: float | None = _on_request("The standard error when rows were sampled, else 0.")
-    scatter: float | None = _on_request("The norm of its variances, over that of all rows.")
-    homogeneity: float | None = _on_request("The share of its rows in its majority class.")
-    quality: float | None = _on_request("The root of its share of the rows, times its excess share of a class.")
+    extent: list[int] | None = option(None, "Those rows.")
+    stability: float | None = option(None, "The share of the extent's subsets that have the same intent.")
+    stability_lower: float | None = option(None, "Equal to `stability` where that is exact.")
+    stability_upper: float | None = option(None, "Equal to `stability` where that is exact.")
+    stability_log: float | None = option(None, "-log2(1 - stability), which still ranks concepts that round to 1.")
+    separation: float | None = option(None, "The concept's area, over all the crosses in its rows and columns.")
+    uniformity: float | None = option(None, "The mean share of a row's attributes that are in the intent.")
+    bond: float | None = option(None, "The rows with all of the intent, over the rows with any of it.")
+    silhouette: float | None = option(
+        None, "From -1 to 1: how much nearer its rows are to each other than to the rest."
+    )
+    silhouette_error: float | None = option(None, "The standard error when rows were sampled, else 0.")
+    scatter: float | None = option(None, "The norm of its variances, over that of all rows.")
+    homogeneity: float | None = option(None, "The share of its rows in its majority class.")
+    quality: float | None = option(None, "The root of its share of the rows, times its excess share of a class.")
 
 
 def concept_batch(

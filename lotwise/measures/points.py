@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lotwise.arrays import Floats, Ints
+from lotwise.arrays import Floats
 from lotwise.tables.table import Column, Table
 
 MAX_READINGS = 100_000_000
@@ -31,9 +31,3 @@ def standardised_points(table: Table) -> Floats:
     readings -= readings.mean(axis=1, keepdims=True)
     readings /= np.sqrt(np.einsum("ij,ij->i", readings, readings) / len(table))[:, None]
     return np.ascontiguousarray(readings.T)
-
-
-def shuffled_rows(points: Floats, cells: Ints, seed: int) -> Ints:
-    """The rows in a random order that depends on their readings, but not on their order, the tests' or the units."""
-    fingerprints = np.einsum("ij,ij->i", points, points) + points.sum(axis=1)
-    return np.random.default_rng(seed).permutation(np.lexsort((cells, fingerprints.round(9))))

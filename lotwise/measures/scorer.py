@@ -66,7 +66,7 @@ class Scorer:
             "separation": lambda: Separation(context, cells),
             "uniformity": lambda: Uniformity(cells),
             "bond": lambda: Bond(context),
-            "silhouette": lambda: Silhouette(cells, self._points, exact_rows, seed, run),
+            "silhouette": lambda: Silhouette(table, cells, self._points, exact_rows, seed, run),
             "scatter": lambda: Scatter(cells, self._points),
             "homogeneity": lambda: self._classes,
             "quality": lambda: self._classes,

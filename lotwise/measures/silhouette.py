@@ -12,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Floats, Indices, Ints, Words
-from lotwise.kernels import kernel, lowest_bit, step
+from lotwise.grouping.order import canonical_order
+from lotwise.kernels import kernel, lean_step, lowest_bit
 from lotwise.measures.cells import Batch, Cells, Scores, ratio, totals
-from lotwise.measures.points import shuffled_rows
 from lotwise.run import Run
 from lotwise.sets import Sets
+from lotwise.tables.table import Table
 
 EXACT_ROWS = 10_000
 _SAMPLES = 8
@@ -73,12 +74,12 @@ class _Sample:
 
 
 class Silhouette:
-    def __init__(self, cells: Cells, points: Floats, exact_rows: int, seed: int, run: Run) -> None:
+    def __init__(self, table: Table, cells: Cells, points: Floats, exact_rows: int, seed: int, run: Run) -> None:
         self._cells, self._points, self._run = cells, points, run
         if len(points) <= exact_rows:
             samples = [np.arange(len(points))]
         else:
-            self._order = shuffled_rows(points, cells.of_row, seed)
+            self._order = np.random.default_rng(seed).permutation(canonical_order(table))
             self._ordered_cells = cells.of_row[self._order]
             samples = np.array_split(self._order[:exact_rows], _SAMPLES)
         self._samples = [_Sample(points[rows], cells.of_row[rows], len(cells), run) for rows in samples]
@@ -169,7 +170,7 @@ def _add_silhouettes(strip: _Strip, bits: Words, members: Floats, rows: int) -> 
     return added
 
 
-@step
+@lean_step
 def _sum_cells(sums: Floats, bits: Words, concept: int, outside: bool, summed: Floats) -> None:
     for lane in range(_LANES):
         summed[lane] = 0.0

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Floats, Indices, Ints, Words
-from lotwise.kernels import kernel, must_stop, step
+from lotwise.kernels import kernel, lean_step, must_stop
 from lotwise.measures.cells import Batch, Cells, Scores
 from lotwise.measures.dissents import CellContext, Census, Weights, chance, count_rows, find_dissents
 from lotwise.run import Run
@@ -110,7 +110,7 @@ def _bound_all(
     return found
 
 
-@step
+@lean_step
 def _bound(terms: _Terms, family: _Family, count: int, words: int, smallest: int, steps: int) -> tuple[float, float]:
     """Expand the first term again and again, further each time. It stays at the bottom of the stack."""
     terms.factors[0], terms.starts[0], terms.starts[1] = 1.0, 0, count * words
@@ -135,7 +135,7 @@ def _bound(terms: _Terms, family: _Family, count: int, words: int, smallest: int
     return min(low, high), high
 
 
-@step
+@lean_step
 def _keep_minimal(terms: _Terms, term: int, family: _Family, words: int) -> tuple[int, int]:
     """Copy the term's dissents that hold no other to `family`, smallest first. Return their count, and the work."""
     first, count = terms.starts[term], (terms.starts[term + 1] - terms.starts[term]) // words
@@ -163,7 +163,7 @@ def _keep_minimal(terms: _Terms, term: int, family: _Family, words: int) -> tupl
     return kept, _TERM_STEPS + count * (words + kept)
 
 
-@step
+@lean_step
 def _expand(
     terms: _Terms, factor: float, top: int, family: _Family, count: int, words: int, unit: int, cutoff: float
 ) -> tuple[float, float, int]:
@@ -194,7 +194,7 @@ def _expand(
     return added, unknown, top
 
 
-@step
+@lean_step
 def _find_shared(family: _Family, count: int, words: int) -> None:
     for word in range(words):
         once = twice = np.uint64(0)
@@ -204,7 +204,7 @@ def _find_shared(family: _Family, count: int, words: int) -> None:
         family.shared[word] = twice
 
 
-@step
+@lean_step
 def _push_earlier(terms: _Terms, top: int, factor: float, family: _Family, place: int, words: int) -> None:
     """Push the term of the dissents before `place`, less the rows of that one."""
     end, missed = terms.starts[top], family.order[place] * words

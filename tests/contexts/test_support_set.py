@@ -61,7 +61,7 @@ def test_the_support_set_is_a_dead_end_cover_with_true_counts(seed):
 
 @pytest.mark.parametrize("seed", range(24))
 def test_each_greedy_step_takes_the_best_candidate(seed, monkeypatch):
-    monkeypatch.setattr(module, "_dead_end", lambda chosen, *_: chosen)
+    monkeypatch.setattr(module, "_dead_end", lambda cover, *_: np.arange(len(cover.cuts)))
     table, classes = random_case(seed)
     candidates = list(every_candidate(table, classes))
     for cut in support_set(table, classes, run=Run()).cuts:
