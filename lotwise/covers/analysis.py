@@ -43,7 +43,7 @@ def _compute(table: Table, options: CoverOptions, run: Run) -> Outcome[CoverResu
     means = {name: float(scores[name].mean()) if scores and size else None for name in _MEASURES}
     neumann, moore = stress(context.rows)
     result = CoverResult(
-        summary=_summary(size, cover.lower_bound, covered, cells),
+        summary=_summary(size, covered, cells) + _verdict(size, cover.lower_bound, options),
         complete=scaled.complete and bool(scores),
         notes=notes + cover.notes,
         method=options.method,
@@ -64,14 +64,19 @@ def _compute(table: Table, options: CoverOptions, run: Run) -> Outcome[CoverResu
     return Outcome(result, exhibit_of(context, cover), {"concepts": concepts})
 
 
-def _summary(size: int, bound: int, covered: int, cells: int) -> str:
+def _summary(size: int, covered: int, cells: int) -> str:
     if not cells:
         return "No row has any attribute, so there is nothing to cover."
     concepts = "One concept covers" if size == 1 else f"{size:,} concepts cover"
     # Rounded down, so that a partial cover never reads as 100%.
     share = "all" if covered == cells else f"{covered * 1000 // cells / 10:g}% of"
-    verdict = "That is optimal" if size == bound else f"The optimum is at least {bound:,}"
-    return f"{concepts} {share} the context's {cells:,} ones. {verdict}."
+    return f"{concepts} {share} the context's {cells:,} ones."
+
+
+def _verdict(size: int, bound: int, options: CoverOptions) -> str:
+    if size == bound:
+        return " That is optimal." if size else ""
+    return f" The optimum is at least {bound:,}." if options.method == "best" else ""
 
 
 def _concepts(table: Table, context: Context, cover: Cover, scores: Columns, extents: bool) -> Iterator[pa.RecordBatch]:

@@ -13,10 +13,9 @@ from lotwise.covers.cells import Cells
 from lotwise.covers.chance import Dice, below, draw, uniform
 from lotwise.covers.grecond import grow
 from lotwise.covers.grid import Grid, packed, row_of
-from lotwise.covers.lean import lean_step
 from lotwise.covers.meter import Meter, spent
 from lotwise.covers.tiling import Tiling, assign
-from lotwise.kernels import kernel, step
+from lotwise.kernels import kernel, lean_step, step
 
 _HEAT = 0.2  # the first temperature, as a share of the weakest concept's private cells
 _BARE_SHARE = 0.3  # of the moves that start from a bare cell; the rest start from any

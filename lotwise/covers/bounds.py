@@ -4,11 +4,9 @@ import math
 
 import numpy as np
 
-from lotwise.arrays import Floats, Indices, Ints
-from lotwise.covers.grecond import columns_met
-from lotwise.covers.grid import Extent, Grid, extent_of, weight_of
+from lotwise.arrays import Floats, Ints
+from lotwise.covers.grid import Grid, extent_of, overlaps_with, rows_of
 from lotwise.covers.meter import Meter, running
-from lotwise.kernels import kernel
 
 
 def antichain_bound(grid: Grid) -> int:
@@ -41,24 +39,15 @@ def area_bound(grid: Grid, needed: int, meter: Meter) -> int:
 
     Then no concept is worth more than 1, so a cover has at least as many concepts as its cells cost.
     """
-    ones, areas = np.ones(len(grid.columns), np.int64), np.full(len(grid.columns), np.inf)
-    for column in range(len(ones)):
-        extent = extent_of(grid.columns, np.array([column], np.int32))
-        ones[column] = _overlaps(grid, extent, np.array([column], np.int32), meter)[0]
-        if running(meter):
-            # A concept's height is at most the least overlap of its columns with this one.
-            others = columns_met(grid, extent)
-            widths = grid.column_weights[others]
-            heights = _overlaps(grid, extent, others, meter) // widths
-            order = np.argsort(-heights)
-            areas[column] = (heights[order] * np.cumsum(widths[order])).max()
+    rows = rows_of(grid).sparse()
+    ones = grid.column_weights * (grid.row_weights @ rows)
+    areas = (grid.row_weights * (rows @ grid.column_weights)) @ rows  # all the ones in a column's rows
+    for column in np.argsort(-areas, kind="stable"):
+        if not running(meter):
+            break
+        # A concept is no higher than the least overlap of its columns with this one.
+        overlaps = overlaps_with(grid, extent_of(grid.columns, np.array([column], np.int32)), meter)
+        others = np.flatnonzero(overlaps > 0)
+        others = others[np.argsort(-overlaps[others])]
+        areas[column] = (overlaps[others] * np.cumsum(grid.column_weights[others])).max()
     return max(1, rounded_up(least_cost(ones / areas, ones, needed)))
-
-
-@kernel
-def _overlaps(grid: Grid, extent: Extent, columns: Indices, meter: Meter) -> Ints:
-    cells = np.empty(len(columns), np.int64)
-    for position in range(len(columns)):
-        cells[position] = weight_of(grid, extent, grid.columns, columns[position])
-    meter.left[0] -= len(columns) * (20 + len(extent))
-    return cells

@@ -10,8 +10,7 @@ import numpy as np
 
 from lotwise.arrays import Indices, Ints, Words
 from lotwise.covers.grid import Grid, rows_of, submatrix, unweighted
-from lotwise.covers.lean import lean_step
-from lotwise.kernels import kernel, lowest_bit, popcount
+from lotwise.kernels import kernel, lean_step, lowest_bit, popcount
 
 
 class Cells(NamedTuple):

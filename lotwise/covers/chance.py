@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Indices, Ints, Words
-from lotwise.covers.lean import lean_step
+from lotwise.kernels import lean_step
 
 Dice = Words
 

@@ -12,9 +12,8 @@ from lotwise.arrays import Indices, Ints
 from lotwise.covers.cells import Cells, Core, fewest_neighbours_first, list_neighbours, scan_work
 from lotwise.covers.chance import Dice, Pool, below, draw, holds, pool_of, put, remove, uniform
 from lotwise.covers.grid import Grid
-from lotwise.covers.lean import lean_step
 from lotwise.covers.meter import Meter, spent
-from lotwise.kernels import kernel
+from lotwise.kernels import kernel, lean_step
 
 _JOLT = 0.0005  # the share of moves that force in a cell
 _TOURNAMENT = 8
@@ -100,7 +99,7 @@ def _fit(grid: Grid, cells: Cells, cell: int, other: int) -> bool:
     return bool(corner & opposite & np.uint64(1))
 
 
-@kernel
+@lean_step
 def _toggle(grid: Grid, cells: Cells, state: FoolingSet, cell: int, found: Indices, meter: Meter) -> None:
     """Add a cell to the set, or remove it."""
     change = -1 if holds(state.members, cell) else 1

@@ -13,13 +13,13 @@ from lotwise.covers.greedy import Choice, bare_cells, best_first, choose, gain_o
 from lotwise.covers.grid import (
     Extent,
     Grid,
+    columns_met,
     extent_of,
     lies_in,
     narrowed,
-    row_of,
 )
 from lotwise.covers.meter import Meter, spent
-from lotwise.kernels import kernel, lowest_bit
+from lotwise.kernels import kernel
 
 
 def grecond(grid: Grid, meter: Meter) -> Iterator[Choice]:
@@ -29,7 +29,7 @@ def grecond(grid: Grid, meter: Meter) -> Iterator[Choice]:
         return extent_of(grid.columns, np.array([column], np.int32))
 
     for column in best_first(len(bare), lambda column: gain_of(grid, bare, start(column), meter), meter):
-        extent, _ = grow(grid, bare, start(column), columns_met(grid, start(column)), meter)
+        extent, _ = grow(grid, bare, start(column), columns_met(grid, start(column), meter), meter)
         yield choose(grid, bare, extent)
 
 
@@ -54,21 +54,3 @@ def grow(grid: Grid, bare: Words, extent: Extent, candidates: Indices, meter: Me
         if gain == before:
             return best, gain
         extent = best
-
-
-@kernel
-def columns_met(grid: Grid, extent: Extent) -> Indices:
-    """The columns that some row of the extent has: any other would narrow it to nothing."""
-    met, count = np.zeros(len(grid.columns), np.bool_), 0
-    for word in range(len(extent)):
-        bits = extent[word, 1]
-        while bits and count < len(met):
-            for column in row_of(grid, 64 * int(np.int64(extent[word, 0])) + lowest_bit(bits)):
-                count += not met[column]
-                met[column] = True
-            bits &= bits - np.uint64(1)
-    columns, count = np.empty(len(met), np.int32), 0
-    for column in range(len(met)):
-        columns[count] = column
-        count += met[column]
-    return columns[:count]

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from lotwise.arrays import Indices, Words
 from lotwise.covers.grid import Extent, Grid, extent_of, first_row, intent_of, lies_in, strike, weight_of
-from lotwise.covers.lean import lean_step
 from lotwise.covers.meter import Meter, meter_for, running
-from lotwise.kernels import kernel
+from lotwise.kernels import kernel, lean_step
 from lotwise.run import Run
 
 

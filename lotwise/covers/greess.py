@@ -9,9 +9,22 @@ from collections.abc import Iterator
 import numpy as np
 
 from lotwise.arrays import Indices, Words
-from lotwise.covers.grecond import columns_met, grow
+from lotwise.covers.grecond import grow
 from lotwise.covers.greedy import Choice, best_first, choose
-from lotwise.covers.grid import Extent, Grid, extent_of, intent_of, lies_in, narrowed, packed, strike, weight_of
+from lotwise.covers.grid import (
+    Extent,
+    Grid,
+    columns_met,
+    extent_of,
+    first_row,
+    intent_of,
+    lies_in,
+    narrowed,
+    packed,
+    row_of,
+    strike,
+    weight_of,
+)
 from lotwise.covers.meter import Meter, spent
 from lotwise.kernels import kernel, step
 
@@ -33,7 +46,7 @@ def _intervals(grid: Grid, essential: Words, meter: Meter) -> Iterator[tuple[Ext
     bare = essential.copy()
     for column in best_first(len(bare), lambda column: _column_gain(grid, essential, bare, column, meter), meter):
         rows = extent_of(essential, np.array([column], np.int32))
-        rows = _grow_rectangle(grid, essential, bare, rows, columns_met(grid, rows), meter)
+        rows = _grow_rectangle(grid, essential, bare, rows, columns_met(grid, rows, meter), meter)
         extent = extent_of(grid.columns, intent_of(grid, essential, rows))
         intent = intent_of(grid, grid.columns, rows)
         strike(grid, bare, extent_of(grid.columns, intent), intent_of(grid, grid.columns, extent))
@@ -50,7 +63,8 @@ def _sure_gain(grid: Grid, essential: Words, bare: Words, rows: Extent, meter: M
     gain = 0
     for column in intent_of(grid, grid.columns, extent_of(grid.columns, columns)):
         gain += weight_of(grid, smallest_extent, bare, column)
-    meter.left[0] -= 300 + 2 * grid.columns.shape[1] + (len(largest_intent) + len(columns)) * (40 + len(rows))
+    meter.left[0] -= 300 + 2 * grid.columns.shape[1] + 12 * len(row_of(grid, first_row(rows)))
+    meter.left[0] -= (len(largest_intent) + len(columns)) * (40 + len(rows))
     return gain
 
 

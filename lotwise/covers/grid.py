@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Indices, Ints, Words
-from lotwise.covers.lean import lean_step
-from lotwise.kernels import kernel, lowest_bit, popcount, step
+from lotwise.covers.meter import Meter
+from lotwise.kernels import kernel, lean_step, lowest_bit, popcount, step
 from lotwise.sets import Sets
 
 Extent = Words
@@ -137,3 +137,24 @@ def strike(grid: Grid, bare: Words, extent: Extent, intent: Indices) -> int:
         for word in range(len(extent)):
             bare[column, extent[word, 0]] &= ~extent[word, 1]
     return gain
+
+
+@kernel
+def overlaps_with(grid: Grid, extent: Extent, meter: Meter) -> Ints:
+    """For each column, how many of the context's rows it shares with the extent."""
+    overlaps, work = np.zeros(len(grid.columns), np.int64), len(grid.columns)
+    for word in range(len(extent)):
+        bits = extent[word, 1]
+        while bits:
+            row = 64 * int(np.int64(extent[word, 0])) + lowest_bit(bits)
+            for position in range(grid.offsets[row], grid.offsets[row + 1]):
+                overlaps[grid.members[position]] += grid.row_weights[row]
+            work += grid.offsets[row + 1] - grid.offsets[row]
+            bits &= bits - np.uint64(1)
+    meter.left[0] -= work
+    return overlaps
+
+
+def columns_met(grid: Grid, extent: Extent, meter: Meter) -> Indices:
+    """The columns that some row of the extent has: any other would narrow it to nothing."""
+    return np.flatnonzero(overlaps_with(grid, extent, meter) > 0).astype(np.int32)

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Indices, Ints
-from lotwise.covers.lean import lean_step
-from lotwise.kernels import must_stop
+from lotwise.kernels import lean_step, must_stop
 from lotwise.run import Run
 
 UNLIMITED = 2**62

@@ -10,10 +10,9 @@ from lotwise.arrays import Indices, Ints, Words
 from lotwise.covers.cells import Cells, list_neighbours, scan_work
 from lotwise.covers.chance import Dice, below, draw, shuffle, uniform
 from lotwise.covers.grid import Extent, Grid, bit, intent_of, packed
-from lotwise.covers.lean import lean_step
 from lotwise.covers.meter import Meter, spent
 from lotwise.covers.tiling import Tiling, assign
-from lotwise.kernels import kernel, step
+from lotwise.kernels import kernel, lean_step, step
 
 _LONGEST_REST = 3  # moves for which a concept is left alone after it has changed
 _RESTING = 1e15

@@ -9,9 +9,8 @@ from lotwise.arrays import Bools, Indices, Ints, Words
 from lotwise.covers.cells import Cells, Core, lowest_cell
 from lotwise.covers.chance import Dice, Pool, pool_of, put, remove
 from lotwise.covers.grid import Extent, Grid, extent_of, intent_of
-from lotwise.covers.lean import lean_step
 from lotwise.covers.meter import Meter, running
-from lotwise.kernels import kernel, lowest_bit
+from lotwise.kernels import kernel, lean_step, lowest_bit
 from lotwise.sets import Sets
 
 _NO_ROWS = np.empty((0, 2), np.uint64)
