@@ -9,6 +9,7 @@ from lotwise.classifiers.training import balanced_sample
 from lotwise.conditions import Condition
 from lotwise.contexts.attributes import both_sides, context_of, nominal_conditions
 from lotwise.contexts.scaling import choose_cuts
+from lotwise.contexts.support_set import Cut
 from lotwise.errors import TooLargeError
 from lotwise.run import Run
 from lotwise.tables.table import Table
@@ -19,15 +20,19 @@ _ENTROPY_CUTS = {"mdl": 64, "rules": 64, "tree": 64, "concepts": 64}
 _NEGATED_FLAGS = 64
 
 
-def choose_conditions(table: Table, labels: Ints, options: ClassifierOptions, run: Run) -> list[Condition]:
+def classifier_cuts(table: Table, labels: Ints, options: ClassifierOptions, run: Run) -> tuple[list[Cut], list[str]]:
+    """The cuts, and a note if a cap stopped them."""
     if options.asked_method():
-        cuts = choose_cuts(table, options, run)[0]
-    else:
-        # A support set tells the training parts apart, but has too few cuts to do as well on new ones.
-        rows = balanced_sample(labels, _CUT_ROWS)
-        sample = table.take(rows)
-        cuts = entropy_cuts(sample, labels[rows], _ENTROPY_CUTS[options.method], run)
-        cuts += choose_cuts(sample, options, run)[0]
+        cuts, complete = choose_cuts(table, options, run)
+        return cuts, [] if complete else [f"The support set stopped at {len(cuts)} cuts, with classes still together."]
+    # A support set tells the training parts apart, but has too few cuts to do as well on new ones.
+    rows = balanced_sample(labels, _CUT_ROWS)
+    sample = table.take(rows)
+    cuts = entropy_cuts(sample, labels[rows], _ENTROPY_CUTS[options.method], run)
+    return cuts + choose_cuts(sample, options, run)[0], []
+
+
+def choose_conditions(table: Table, cuts: list[Cut], options: ClassifierOptions) -> list[Condition]:
     sides = dict.fromkeys(side for cut in cuts for side in both_sides(cut.column, cut.value))
     nominal = nominal_conditions(table)
     flags = [condition for condition in nominal if condition.value is True]

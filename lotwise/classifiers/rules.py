@@ -39,7 +39,7 @@ class _Search(NamedTuple):
 
 
 def learn_rules(examples: Examples, options: ClassifierOptions, run: Run) -> Learnt:
-    cells, labels, _ = examples.decision_table()
+    cells, labels, weights = examples.decision_table()
     if len(cells) * cells.size > MAX_WORK:
         raise TooLargeError(
             f"rules compare every two rows, and {len(cells):,} distinct rows of {cells.shape[1]:,} attributes are too "
@@ -48,7 +48,9 @@ def learn_rules(examples: Examples, options: ClassifierOptions, run: Run) -> Lea
         )
     rules, shortest = shortest_rules(cells, labels, options.effort * _SEARCH_WORK, run)
     ensemble = voters(examples, distinct_sets(rules)[0], options.voting or "majority", 0, run)
-    return Learnt(ensemble, optimal=bool(shortest.all()))
+    lengths = rules.sizes()
+    optimal = bool(shortest[lengths == lengths.max()].any())
+    return Learnt(ensemble, average_depth=float(np.average(lengths, weights=weights)), optimal=optimal)
 
 
 def sampled_rules(examples: Examples, effort: float, run: Run) -> Sets:

@@ -105,9 +105,7 @@ class ClassifierResult(Result):
     ensemble_size: int = described("The patterns of the model, which is learnt from all the parts.")
     rule_length: float | None = described("The mean number of conditions in a pattern.")
     depth: int | None = described("The most conditions in a pattern: the depth of a tree or of a rule system.")
-    average_depth: float | None = described(
-        "For `rules` and `tree`: the mean, over the parts, of the length of the shortest rule that a part meets."
-    )
+    average_depth: float | None = described("For `rules` and `tree`: the mean length of a part's own rule or path.")
     optimal: bool | None = described("For `rules` and `tree`: whether `depth` is proven least for these attributes.")
 
 
@@ -139,7 +137,7 @@ class FoldPattern(_MeasuredPattern):
     """A pattern that one fold learnt, measured on that fold's held-out parts."""
 
     fold: int
-    training_precision: float
+    training_precision: float | None
     precision_loss: float | None = described("`training_precision` minus `precision`.")
 
 
@@ -164,7 +162,15 @@ class ShownPattern:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Branch:
+    depth: int
+    text: str
+    counts: list[int]  # by class
+    leaves: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class ClassifierExhibit:
     patterns: list[ShownPattern]  # the model's best, for each class
-    losses: Floats32  # the folds' patterns × (training precision, held-out recall, precision loss)
-    tree: str | None  # the top of the tree in Graphviz's language
+    losses: Floats32  # the folds' patterns × (training precision, training recall, precision loss)
+    tree: list[Branch]  # the top of a tree, in preorder

@@ -1,6 +1,6 @@
 """What every method learns from, and what it hands back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy import sparse
@@ -51,7 +51,9 @@ class Examples:
 class Learnt:
     ensemble: Ensemble
     notes: list[str] = field(default_factory=list)  # each names a cap that cut the learning short
-    optimal: bool | None = None  # for rules and trees: whether the depth is proven least
+    # For rules and trees:
+    average_depth: float | None = None
+    optimal: bool | None = None
 
 
 def balanced_sample(labels: Ints, most: int) -> Ints:

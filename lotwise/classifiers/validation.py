@@ -1,6 +1,6 @@
 """Stratified cross-validation. Cuts and patterns are learnt inside each fold, and each fold is a shard."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,14 +8,16 @@ from lotwise.arrays import Ints
 from lotwise.classifiers.code_tables import learn_code_tables
 from lotwise.classifiers.concepts import learn_concepts
 from lotwise.classifiers.ensemble import decide
-from lotwise.classifiers.features import choose_conditions
+from lotwise.classifiers.features import choose_conditions, classifier_cuts
 from lotwise.classifiers.rules import learn_rules
 from lotwise.classifiers.schema import ClassifierOptions
-from lotwise.classifiers.training import Examples, Learnt
+from lotwise.classifiers.training import Examples, Learnt, voters
 from lotwise.classifiers.tree import learn_tree
 from lotwise.contexts.attributes import context_of
+from lotwise.errors import InputError
 from lotwise.grouping.order import canonical_order
 from lotwise.run import Run, shard_task
+from lotwise.sets import Sets
 from lotwise.tables.table import Table
 
 _LEARNERS = {"mdl": learn_code_tables, "concepts": learn_concepts, "rules": learn_rules, "tree": learn_tree}
@@ -64,9 +66,16 @@ def fit_classifier(experiment: Experiment, fold: int, run: Run) -> Fit:
     options, labels, classes = experiment.options, experiment.labels, len(experiment.classes)
     kept, left_out = np.flatnonzero(experiment.fold != fold), np.flatnonzero(experiment.fold == fold)
     table = experiment.table.take(kept)
-    conditions = choose_conditions(table, labels[kept], options, run)
+    cuts, notes = classifier_cuts(table, labels[kept], options, run)
+    conditions = choose_conditions(table, cuts, options)
     training = Examples(context_of(table, conditions), labels[kept], classes)
     held_out = Examples(context_of(experiment.table.take(left_out), conditions), labels[left_out], classes)
-    learnt = _LEARNERS[options.method](training, options, run)
+    if conditions:
+        learnt = _LEARNERS[options.method](training, options, run)
+    elif fold == _NO_FOLD:
+        raise InputError("there are no usable tests: none tells two classes apart")
+    else:
+        learnt = Learnt(voters(training, Sets.from_lists([], 0), "majority", 0, run))
+    learnt = replace(learnt, notes=notes + learnt.notes)
     patterns, predicted = learnt.ensemble.patterns, decide(learnt.ensemble, held_out.context.rows, run).classes
     return Fit(learnt, predicted, training.class_counts(patterns, run), held_out.class_counts(patterns, run))
