@@ -40,7 +40,7 @@ def best_cover(clarified: Clarified, needed: int, budget: Budget) -> BestCover:
     """At the time limit it returns what it has."""
     problem = _Problem(clarified, budget)
     intents, bound = problem.full(share=1) if needed == problem.ones else problem.partial(needed)
-    choices, notes = trimmed(clarified.grid, intents, needed), []
+    choices, notes = trimmed(clarified.grid, intents, needed, budget.run), []
     if len(choices) > bound:
         notes += [
             f"{method} needs more work on this context than it was allowed, so this cover was not compared with it."
@@ -69,9 +69,9 @@ class _Problem:
         core, plain = core_of(grid, reduction.cells, reduction.left), starts.plain(self.ones)
 
         def published(_known: list[Indices]) -> list[Indices]:
-            return restricted(grid, starts.published(self.ones, plain), core)
+            return restricted(grid, starts.published(self.ones, plain), core, self.budget.run)
 
-        start = Bracket(restricted(grid, plain, core), max(1, antichain_bound(grid) - alone))
+        start = Bracket(restricted(grid, plain, core, self.budget.run), max(1, antichain_bound(grid) - alone))
         intents, bound = close_in(core, 0, start, published, self.budget, share)
         return Bracket(reduction.lift([core.columns[intent] for intent in intents]), bound + alone)
 
@@ -81,7 +81,9 @@ class _Problem:
         if needed >= _NEARLY_FULL * self.ones and len(start) > bound:
             share = 0.5
             full = self.full(share)
-            start = min(start, [choice.intent for choice in trimmed(grid, full.intents, needed)], key=len)
+            start = min(
+                start, [choice.intent for choice in trimmed(grid, full.intents, needed, self.budget.run)], key=len
+            )
             bound = max(bound, full.bound - slack)  # one more concept for each bare cell would make a full cover
         if len(grid.members) > MAX_SEARCHED_CELLS or len(start) == bound:
             return self._unsearched(needed, start, bound)

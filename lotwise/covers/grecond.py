@@ -10,14 +10,7 @@ import numpy as np
 
 from lotwise.arrays import Indices, Words
 from lotwise.covers.greedy import Choice, bare_cells, best_first, choose, gain_of
-from lotwise.covers.grid import (
-    Extent,
-    Grid,
-    columns_met,
-    extent_of,
-    lies_in,
-    narrowed,
-)
+from lotwise.covers.grid import Extent, Grid, columns_met, extent_of, lies_in, narrowed
 from lotwise.covers.meter import Meter, spent
 from lotwise.kernels import kernel
 

@@ -44,14 +44,19 @@ def until_covered(choices: Iterable[Choice], needed: int) -> Iterator[Choice]:
             return
 
 
-def by_gain(grid: Grid, cells: Words, intents: list[Indices]) -> Iterator[Choice]:
+def by_gain(grid: Grid, cells: Words, intents: list[Indices], run: Run) -> Iterator[Choice]:
     """The concepts that these sets of columns generate, the one that adds most of the cells first, while any does.
 
-    A search needs this to put its answer in order, so the clock does not stop it.
+    A search needs this to put its answer in order, so a cancel stops it but the clock does not.
     """
-    bare, meter = cells.copy(), meter_for(Run())
+    bare, endless = cells.copy(), meter_for(Run())
     extents = [extent for intent in intents if len(intent) and len(extent := extent_of(grid.columns, intent))]
-    for index in best_first(len(extents), lambda index: gain_of(grid, bare, extents[index], meter), meter):
+
+    def gain(index: int) -> int:
+        run.time_is_up()
+        return gain_of(grid, bare, extents[index], endless)
+
+    for index in best_first(len(extents), gain, endless):
         yield choose(grid, bare, extents[index])
 
 

@@ -23,7 +23,7 @@ from lotwise.run import Run
 
 _MAX_CELLS = 20_000
 _MAX_CONCEPTS = 60_000
-_MAX_AREA = 8_000_000  # of all concepts together
+_MAX_AREA = 8_000_000  # of the grid, and of all its concepts together
 _MAX_EXACT_ENTRIES = 20_000
 _STEPS_BETWEEN_BOUNDS = 25
 _BALANCE = 6  # of the steps in prices to those in concepts, in units of a cell's mean price
@@ -54,7 +54,7 @@ class Program:
 def program_of(core: Core, slack: int, run: Run) -> Program | None:
     """None when the concepts are too many or too large."""
     grid, cells, rows = core.grid, core.cells, rows_of(core.grid)
-    if len(cells.rows) > _MAX_CELLS:
+    if len(cells.rows) > _MAX_CELLS or len(rows) * rows.universe > _MAX_AREA:
         return None
     context = Context([Condition(str(column), "=", True) for column in range(rows.universe)], rows)
     concepts = mine(context, max_concepts=_MAX_CONCEPTS, run=run)

@@ -16,20 +16,21 @@ from lotwise.covers.greess import greess
 from lotwise.covers.grid import Grid, rows_of, sets_of
 from lotwise.covers.meter import Budget, Meter, running
 from lotwise.covers.reduction import essential_cells
+from lotwise.run import Run
 from lotwise.sets import Sets
 
 _METHOD_WORK = 6e9  # for each published method
 
 
-def trimmed(grid: Grid, intents: list[Indices], needed: int) -> list[Choice]:
+def trimmed(grid: Grid, intents: list[Indices], needed: int, run: Run) -> list[Choice]:
     """The concepts by falling gain, without those that are not needed."""
-    return list(until_covered(by_gain(grid, grid.columns, intents), needed))
+    return list(until_covered(by_gain(grid, grid.columns, intents, run), needed))
 
 
-def restricted(grid: Grid, intents: list[Indices], core: Core) -> list[Indices]:
+def restricted(grid: Grid, intents: list[Indices], core: Core, run: Run) -> list[Indices]:
     """Those concepts of a full cover that the core's cells need, in the core's own columns."""
     inside = Sets.from_sparse(sets_of(intents, len(grid.columns)).sparse()[:, core.columns])
-    return [choice.intent for choice in by_gain(core.grid, core.cells.bits, list(inside))]
+    return [choice.intent for choice in by_gain(core.grid, core.cells.bits, list(inside), run)]
 
 
 class Starts:
@@ -51,7 +52,8 @@ class Starts:
         offers = [list(np.arange(rows.universe, dtype=np.int32)[:, None])]
         if len(rows) < rows.universe:
             offers.append(list(rows))
-        return [choice.intent for choice in min((trimmed(self._grid, offer, needed) for offer in offers), key=len)]
+        covers = [trimmed(self._grid, offer, needed, self._budget.run) for offer in offers]
+        return [choice.intent for choice in min(covers, key=len)]
 
     def published(self, needed: int, known: list[Indices]) -> list[Indices]:
         """The smallest cover by a published method, or `known` if none has fewer concepts."""
