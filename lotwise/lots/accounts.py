@@ -11,8 +11,8 @@ from lotwise.lots.limits import numeric_tests, outside, specification
 from lotwise.lots.parts import lacks_reading, placement_columns, tests_by_part
 from lotwise.lots.result import PartCounts
 from lotwise.lots.verdict import Judgement
-from lotwise.tables.fields import listed
 from lotwise.tables.table import Table
+from lotwise.tables.wording import listed
 
 _LISTED_PARTS = 20
 

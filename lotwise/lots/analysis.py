@@ -15,7 +15,7 @@ from lotwise.lots.context_links import context_links
 from lotwise.lots.exhibit import SubgroupsExhibit, exhibit_of
 from lotwise.lots.groups import Group, describe, limits_batch, measure_groups
 from lotwise.lots.limits import numeric_tests
-from lotwise.lots.model import ModelColumn, ModelGroup, SubgroupsModel, columns_in, stored_limits
+from lotwise.lots.model import ModelGroup, SubgroupsModel, stored_limits
 from lotwise.lots.options import SubgroupsOptions
 from lotwise.lots.parts import LotPart
 from lotwise.lots.result import Evidence, GroupLimits, SubgroupsResult
@@ -98,9 +98,8 @@ def _best_for_positive(lot: Table, options: SubgroupsOptions, run: Run) -> list[
 
 def _model(lot: Table, groups: list[Group]) -> SubgroupsModel:
     tests = numeric_tests(lot)
-    columns = dict.fromkeys([*tests, *map(lot.column, columns_in([group.rule for group in groups]))])
     return SubgroupsModel(
-        columns=[ModelColumn(column.name, column.type, column.unit) for column in columns],
+        units={test.name: test.unit for test in tests if test.unit},
         groups=[ModelGroup(group.name, group.rule, stored_limits(tests, group.statistics)) for group in groups],
     )
 

@@ -22,7 +22,7 @@ from lotwise.run import Run
 from lotwise.sets import Sets
 from lotwise.tables.table import Column, Table
 
-TESTS_IN_RESULT = 500
+LIMITS_IN_RESULT = 1000  # over all groups
 _LISTED_ROWS = 20
 
 
@@ -108,7 +108,7 @@ def _shown_tests(tests: list[Column], groups: list[Group]) -> Ints:
     in_rules = set(columns_in([group.rule for group in groups]))
     others = [test.name not in in_rules for test in tests]
     beyond = np.sum([np.count_nonzero(group.outside, axis=1) for group in groups], axis=0)
-    return np.sort(np.lexsort((-beyond, others))[:TESTS_IN_RESULT])
+    return np.sort(np.lexsort((-beyond, others))[: LIMITS_IN_RESULT // len(groups)])
 
 
 def _sample(lot: Table, group: Group, plan: SampleOptions) -> GroupSample:

@@ -6,15 +6,10 @@ from typing import Literal
 import numpy as np
 
 from lotwise.conditions import Condition, Rule
+from lotwise.errors import InputError
 from lotwise.lots.limits import Statistics
-from lotwise.tables.table import Column, ColumnType
-
-
-@dataclass(frozen=True)
-class ModelColumn:
-    name: str
-    type: ColumnType
-    unit: str | None = None
+from lotwise.options import described
+from lotwise.tables.table import Column
 
 
 @dataclass(frozen=True)
@@ -27,19 +22,32 @@ class StoredLimits:
 class ModelGroup:
     name: str
     rule: Rule
-    limits: dict[str, StoredLimits]
+    limits: dict[str, StoredLimits] = described("By test: the PAT limits, or without them, the range that was seen.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class SubgroupsModel:
     kind: Literal["subgroups"] = "subgroups"
     format: Literal[1] = 1
-    columns: list[ModelColumn]
+    units: dict[str, str] = described("Of the columns in the rules and limits, where known.")
     groups: list[ModelGroup]
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.groups) == len({group.name for group in self.groups}):
+            raise InputError("it needs at least one group, and a different name for each", field="model")
+        if any(each.op != "=" and isinstance(each.value, str | bool) for each in self.conditions()):
+            raise InputError("a rule uses >= or < without a number", field="model")
+        if not all(limits.lower <= limits.upper for group in self.groups for limits in group.limits.values()):
+            raise InputError("a lower limit lies above its upper limit", field="model")
+
+    def conditions(self) -> list[Condition]:
+        return conditions_in([group.rule for group in self.groups])
+
+    def limited_tests(self) -> list[str]:
+        return list(dict.fromkeys(name for group in self.groups for name in group.limits))
 
 
 def stored_limits(tests: list[Column], statistics: Statistics) -> dict[str, StoredLimits]:
-    """The PAT limits, or for a test without them, the range that was seen."""
     has_limits = ~np.isnan(statistics.pat_lower)
     lower = np.where(has_limits, statistics.pat_lower, statistics.minimum).tolist()
     upper = np.where(has_limits, statistics.pat_upper, statistics.maximum).tolist()

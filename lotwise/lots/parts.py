@@ -18,15 +18,16 @@ Status = Literal["grouped", "unassigned", "excluded"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class LotPart:
+class PlacedPart:
     row: int
     id: str | None
     group: str | None
     status: Status
-    flags: list[str] = described(
-        "`outlier`, `outside_limits` (PAT), `out_of_spec`, `missing_reading`, `label_differs` (from its group's "
-        "name), and the reader's own, such as `superseded` and `over_range`."
-    )
+    flags: list[str] = described("Such as `outlier`, `novel` and `missing_reading`, and the reader's own.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LotPart(PlacedPart):
     outside_limits: list[str] = described("The tests on which it lies outside its group's PAT limits.")
     sampled: bool = described("It is in its group's destructive-test sample.")
 

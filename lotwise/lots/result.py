@@ -101,7 +101,7 @@ class LotGroup:
     quality: float | None = described("Needs a label.")
     outliers: int
     sample: GroupSample
-    limits: list[GroupLimits] = described("For up to 500 tests. The list `limits` has them all.")
+    limits: list[GroupLimits] = described("Up to 1,000 over all groups. The list `limits` has them all.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from lotwise.lots.concepts import Ranking
-from lotwise.lots.groups import TESTS_IN_RESULT, Group
+from lotwise.lots.groups import LIMITS_IN_RESULT, Group
 from lotwise.lots.options import SubgroupsOptions
 from lotwise.lots.result import PartCounts
 from lotwise.lots.sampling import SampleOptions
 from lotwise.lots.verdict import Judgement
-from lotwise.tables.fields import counted, listed
+from lotwise.tables.wording import counted, listed
 
 
 def summary_of(judgement: Judgement, groups: list[Group], options: SubgroupsOptions) -> str:
@@ -28,12 +28,10 @@ def notes_on(groups: list[Group], counts: PartCounts, ranking: Ranking, options:
     needed = (options.sample or SampleOptions()).parts_needed()
     if counts.unassigned:
         yield f"No rule holds for {counted(counts.unassigned, 'part')}: retest any that lack a reading the rules need."
-    if options.groups and len(groups) < options.groups:
-        yield f"Short rules could describe only {len(groups)} of the {options.groups} groups asked for."
     if used_up := [group.name for group in groups if len(group.members) <= needed]:
         yield f"The sample needs {counted(needed, 'part')} of each group, which would destroy all of {listed(used_up)}."
-    if len(groups[0].outside) > TESTS_IN_RESULT:
-        yield f"Each group shows the limits of {TESTS_IN_RESULT} tests. The list `limits` has them all."
+    if len(groups[0].outside) > (shown := LIMITS_IN_RESULT // len(groups)):
+        yield f"Each group shows the limits of {shown:,} tests. The list `limits` has them all."
     if not ranking.complete:
         yield f"Only the first {ranking.count:,} concepts were scored: raise max_concepts, or lower max_cuts."
 
