@@ -16,8 +16,8 @@ from lotwise.contexts.support_set import Cut, support_set
 from lotwise.examples import example_lot, example_transactions
 from lotwise.run import Run
 from lotwise.tables.build import table_of
-from lotwise.tables.fields import counted
 from lotwise.tables.table import Table
+from lotwise.tables.wording import counted
 
 
 def _binarize(submitted: Table, options: BinarizeOptions, run: Run) -> Outcome[BinarizeResult, NamedContext]:

@@ -9,7 +9,7 @@ import numpy as np
 from lotwise.lattice.diagram import Diagram, DiagramNode
 from lotwise.reports.figures import colour
 from lotwise.reports.pages import render_page
-from lotwise.tables.fields import counted
+from lotwise.tables.wording import counted
 
 _LINE_HEIGHT, _LETTER_WIDTH, _PADDING, _POINTS_PER_INCH = 14, 6.7, 5, 72
 _LONGEST_LINE = 30

@@ -22,8 +22,8 @@ from lotwise.measures.scorer import Columns, Scorer
 from lotwise.measures.stability import STEPS
 from lotwise.run import Run
 from lotwise.sets import Sets
-from lotwise.tables.fields import counted
 from lotwise.tables.table import Table
+from lotwise.tables.wording import counted
 
 _REPORTED = 200
 _STABILITY_STEPS = 8 * STEPS  # a caller's own concepts are few, so each can have more

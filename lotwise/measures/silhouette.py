@@ -1,20 +1,17 @@
 """Silhouette: how much nearer a concept's rows are to each other than to all the other rows.
 
 Equation 8 of the subgroup discovery paper, averaged over the concept's own rows. All concepts share one pass over the
-distances, which are summed by cell for a few rows at a time. A concept then adds up the sums of its cells, or of the
-other cells if those are fewer.
+distances.
 
 A large table is scored on disjoint random samples. Their mean is the estimate, and their spread gives its error.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
-from lotwise.arrays import Floats, Indices, Ints, Words
+from lotwise.arrays import Floats, Indices, Ints
 from lotwise.grouping.order import canonical_order
-from lotwise.kernels import kernel, lean_step, lowest_bit
 from lotwise.measures.cells import Batch, Cells, Scores, ratio, totals
+from lotwise.measures.strips import ROUNDING, STRIP_ROWS, Strip, add_silhouettes, mark_cells, strip_of
 from lotwise.run import Run
 from lotwise.sets import Sets
 from lotwise.tables.table import Table
@@ -23,18 +20,7 @@ EXACT_ROWS = 10_000
 _SAMPLES = 8
 _FEWEST_SAMPLED = 8  # rows on either side in every sample; a concept with fewer gets samples of its own
 _OWN_MEMBERS, _OWN_OTHERS = 32, 64  # in each of those
-_LANES = 16  # rows whose sums stand side by side
-_STRIP_ROWS = 16 * _LANES
 _KEPT_SUMS = 1 << 24
-_ROUNDING = 1e-14  # a squared distance below this share of the squared norms is an error of rounding
-
-
-class _Strip(NamedTuple):
-    """Some rows' distances to each cell."""
-
-    cells: Ints  # of these rows, ascending
-    sums: Floats  # (rows / lanes, cells, lanes)
-    totals: Floats  # (rows / lanes, lanes)
 
 
 class _Sample:
@@ -48,26 +34,22 @@ class _Sample:
         self._weights = np.bincount(of_row, minlength=all_cells).astype(np.float64)
         self._points, self._run, self._width = points[order], run, len(present)
         self._norms = np.einsum("ij,ij->i", self._points, self._points)
-        self._starts = range(0, len(points), _STRIP_ROWS)
+        self._starts = range(0, len(points), STRIP_ROWS)
         self._kept = list(run.map(self._strip, self._starts)) if len(points) * len(present) <= _KEPT_SUMS else None
 
-    def _strip(self, start: int) -> _Strip:
+    def _strip(self, start: int) -> Strip:
         self._run.check()
-        rows = slice(start, start + _STRIP_ROWS)
-        products = self._points @ self._points[rows].T
-        sums = np.zeros((-(-products.shape[1] // _LANES), self._width, _LANES))
-        _sum_distances(products, self._norms, start, self._cells, sums)
-        return _Strip(self._cells[rows], sums, sums.sum(axis=1))
+        return strip_of(self._points, self._norms, self._cells, start)
 
     def score(self, extents: Sets) -> tuple[Floats, Floats]:
         """Each concept's silhouette, and how many rows its smaller side has."""
         rows, members = len(self._points), totals(extents, self._weights)
         bits = np.zeros((len(extents), (self._width + 63) // 64), np.uint64)
-        _mark_cells(extents.offsets, extents.members, self._own_number, bits)
+        mark_cells(extents.offsets, extents.members, self._own_number, bits)
 
         def add_up(start: int) -> Floats:
-            strip = self._kept[start // _STRIP_ROWS] if self._kept else self._strip(start)
-            return _add_silhouettes(strip, bits, members, rows)
+            strip = self._kept[start // STRIP_ROWS] if self._kept else self._strip(start)
+            return add_silhouettes(strip, bits, members, rows)
 
         summed = sum(self._run.map(add_up, self._starts), np.zeros(len(extents)))
         return ratio(summed, members % rows), np.minimum(members, rows - members)
@@ -120,65 +102,4 @@ def _dealt(rows: Ints, size: int) -> Ints:
 def _distances(one: Floats, other: Floats) -> Floats:
     norms = np.einsum("sij,sij->si", one, one)[:, :, None] + np.einsum("sij,sij->si", other, other)[:, None]
     squares = norms - 2 * one @ other.swapaxes(1, 2)
-    return np.asarray(np.sqrt(squares * (squares > _ROUNDING * norms)))
-
-
-@kernel
-def _sum_distances(products: Floats, norms: Floats, start: int, cells: Ints, sums: Floats) -> None:
-    distances, strip_norms = np.zeros(_STRIP_ROWS), norms[start:]
-    for row in range(len(products)):
-        norm, cell = norms[row], cells[row]
-        for other in range(products.shape[1]):
-            both = norm + strip_norms[other]
-            square = both - 2 * products[row, other]
-            distances[other] = np.sqrt(square if square > _ROUNDING * both else 0.0)
-        for block in range(len(sums)):
-            for lane in range(_LANES):
-                sums[block, cell, lane] += distances[block * _LANES + lane]
-
-
-@kernel
-def _mark_cells(offsets: Ints, cells: Indices, own_number: Ints, bits: Words) -> None:
-    for concept in range(len(bits)):
-        for position in range(offsets[concept], offsets[concept + 1]):
-            cell = own_number[cells[position]]
-            if cell >= 0:
-                bits[concept, cell >> 6] |= np.uint64(1) << np.uint64(cell & 63)
-
-
-@kernel
-def _add_silhouettes(strip: _Strip, bits: Words, members: Floats, rows: int) -> Floats:
-    """For each concept, the sum of the silhouettes of its rows in this strip."""
-    added, summed = np.zeros(len(bits)), np.empty(_LANES)
-    for block in range(len(strip.sums)):
-        cells, sums = strip.cells[block * _LANES : (block + 1) * _LANES], strip.sums[block]
-        for concept in range(len(bits)):
-            lanes = 0
-            for lane in range(len(cells)):
-                lanes |= int(bits[concept, cells[lane] >> 6] >> np.uint64(cells[lane] & 63) & np.uint64(1) != 0) << lane
-            if not lanes or not 1 < members[concept] < rows:
-                continue
-            outside = 2 * members[concept] > rows
-            _sum_cells(sums, bits, concept, outside, summed)
-            for lane in range(_LANES):
-                rest = max(strip.totals[block, lane] - summed[lane], 0.0)
-                near = (rest if outside else summed[lane]) * (rows - members[concept])
-                far = (summed[lane] if outside else rest) * (members[concept] - 1)
-                summed[lane] = (far - near) / max(near, far, 1e-300)
-            for lane in range(_LANES):
-                added[concept] += summed[lane] * (lanes >> lane & 1)
-    return added
-
-
-@lean_step
-def _sum_cells(sums: Floats, bits: Words, concept: int, outside: bool, summed: Floats) -> None:
-    for lane in range(_LANES):
-        summed[lane] = 0.0
-    for word in range(bits.shape[1]):
-        left = ~bits[concept, word] if outside else bits[concept, word]
-        left &= ~np.uint64(0) >> np.uint64(max(64 * word + 64 - len(sums), 0))
-        while left:
-            cell = 64 * word + lowest_bit(left)
-            for lane in range(_LANES):
-                summed[lane] += sums[cell, lane]
-            left &= left - np.uint64(1)
+    return np.asarray(np.sqrt(squares * (squares > ROUNDING * norms)))
