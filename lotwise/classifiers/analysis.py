@@ -79,9 +79,7 @@ def _compute(table: Table, options: ClassifierOptions, run: Run) -> Outcome[Clas
         "parts": _parts(experiment, predicted),
     }
     exhibit = exhibit_of(experiment, final, scores, losses, folds)
-    return Outcome(
-        result, exhibit, lists, ["precision-loss.svg"], export(ensemble, options.method, result.label, classes)
-    )
+    return Outcome(result, exhibit, lists, ["precision-loss.svg"], export(ensemble, options.method, table, classes))
 
 
 def _result(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lotwise.classifiers.code_tables import class_tables
+from lotwise.classifiers.code_tables import class_compressors, select_by_class, work_notes
 from lotwise.classifiers.rules import sampled_rules
 from lotwise.classifiers.schema import CONCEPTS, ClassifierOptions
 from lotwise.classifiers.training import Examples, Learnt, voters
@@ -18,7 +18,9 @@ def learn_concepts(examples: Examples, options: ClassifierOptions, run: Run) -> 
     voting, precision = options.voting or "majority", 1.0 if options.min_precision is None else options.min_precision
     ensemble = voters(examples, intents, voting, precision, run)
     if options.selection == "mdl":
-        tables, cut_short = class_tables(examples, ensemble.patterns, options, run)
+        compressors = class_compressors(examples, options.effort, run)
+        select_by_class(examples, compressors, ensemble.patterns, run)
+        tables, cut_short = [compressor.table() for compressor in compressors], work_notes(compressors)
         selected = [table.itemsets.take(np.flatnonzero(table.itemsets.sizes() > 1)) for table in tables]
         selected.append(ensemble.patterns.take(np.flatnonzero(ensemble.patterns.sizes() == 1)))
         ensemble, notes = voters(examples, joined(selected, intents.universe), voting, 0, run), notes + cut_short

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -36,6 +36,7 @@ class ClassifierModel:
     classes: list[str] = described("By falling priority.")
     decision: Decision = described("How the patterns decide.")
     class_bits: list[float] | None = option(None, "For `shortest_code`: the length of each class's own code.")
+    units: dict[str, str] = field(default_factory=dict, metadata={"description": "By column, where known."})
     patterns: list[ModelPattern] = described("Best first. Code tables stand class by class, each in cover order.")
 
     def __post_init__(self) -> None:
@@ -73,7 +74,8 @@ def _fault(words: str) -> InputError:
     return InputError(f"the classifier {words}; send the model as it was exported", field="model")
 
 
-def export(ensemble: Ensemble, method: Method, label: str, classes: list[str]) -> ClassifierModel:
+def export(ensemble: Ensemble, method: Method, table: Table, classes: list[str]) -> ClassifierModel:
+    columns = [table.column(ensemble.conditions[each].column) for each in np.unique(ensemble.patterns.members)]
     coded = ensemble.decision == "shortest_code"
     patterns = [
         ModelPattern(
@@ -87,10 +89,11 @@ def export(ensemble: Ensemble, method: Method, label: str, classes: list[str]) -
         kind="classifier",
         format=1,
         method=method,
-        label=label,
+        label=table.with_role("label")[0].name,
         classes=classes,
         decision=ensemble.decision,
         class_bits=ensemble.class_bits.tolist() if coded else None,
+        units={column.name: column.unit for column in columns if column.unit},
         patterns=patterns,
     )
 
@@ -107,11 +110,11 @@ def predict(model: ClassifierModel, table: Table, run: Run | None = None) -> Dec
         bits=np.array([pattern.bits or 0.0 for pattern in model.patterns]),
         class_bits=np.array(model.class_bits or []),
     )
-    rows = context_of(_with_absent_items(table, ensemble.conditions), ensemble.conditions).rows
+    rows = context_of(with_absent_items(table, ensemble.conditions), ensemble.conditions).rows
     return decide(ensemble, rows, run or Run())
 
 
-def _with_absent_items(table: Table, conditions: list[Condition]) -> Table:
+def with_absent_items(table: Table, conditions: list[Condition]) -> Table:
     """Transactions have no column for an item that none of them holds."""
     if table.items is None:
         return table

@@ -39,7 +39,9 @@ class ClassifierOptions(ScalingOptions):
     )
     folds: int = option(10, "Folds of the stratified cross-validation.", at_least=2, at_most=100)
     candidates: Literal["rules", "slim"] | None = option(
-        None, "For `mdl`: build each code table from its class's shortest `rules` (the default), or by `slim`."
+        None,
+        "For `mdl`: build each code table from its class's shortest `rules`, or by `slim`. "
+        "The default starts with rules, and goes on with Slim where that clearly errs less.",
     )
     selection: Literal["all", "mdl"] | None = option(
         None, "For `concepts`: `all` of them vote (the default), or only those that `mdl` selects."
