@@ -118,7 +118,7 @@ def scale_with_notes(table: Table, options: CutOptions, run: Run, also: Sequence
     """The same, with how it was cut. The attributes `also` are added, unless it has them already."""
     check_scaling(table, options)
     method = options.method_for(table)
-    cuts, complete = _choose_cuts(table, options, run)
+    cuts, complete = choose_cuts(table, options, run)
     conditions = nominal_conditions(table) + [side for cut in cuts for side in both_sides(cut.column, cut.value)]
     if also:
         conditions = list(dict.fromkeys([*conditions, *also]))
@@ -130,7 +130,7 @@ def scale_with_notes(table: Table, options: CutOptions, run: Run, also: Sequence
     return Scaled(context_of(table, conditions), cuts, notes, complete)
 
 
-def _choose_cuts(table: Table, options: CutOptions, run: Run) -> tuple[list[Cut], bool]:
+def choose_cuts(table: Table, options: CutOptions, run: Run) -> tuple[list[Cut], bool]:
     """The cuts, and whether they are all that the method asks for."""
     method, labels, tests = options.method_for(table), table.labels(), number_tests(table)
     if method == "given":
