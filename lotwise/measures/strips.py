@@ -9,18 +9,17 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Floats, Indices, Ints, Words
-from lotwise.kernels import kernel, lean_step, lowest_bit
+from lotwise.kernels import kernel, lean_step
+from lotwise.measures.lanes import LANES, add_rows, zero_lanes
 
-_LANES = 64
-STRIP_ROWS = 4 * _LANES
+STRIP_ROWS = 4 * LANES
 ROUNDING = 1e-14  # a squared distance below this share of the squared norms is an error of rounding
-# This many concepts take turns on this many words of cells, which meanwhile stay in the processor's cache.
-_TILE_CONCEPTS, _TILE_WORDS = 256, 4
+_TILE_CONCEPTS = 256  # they take turns on each word of cells, whose sums meanwhile stay in the processor's cache
 
 
 class Strip(NamedTuple):
     cells: Ints  # of its rows, ascending
-    sums: Floats  # (blocks, cells + 1, lanes): each row's distances to each cell, and then zeros
+    sums: Floats  # (blocks, cells, lanes): each row's distances to each cell
     totals: Floats  # (blocks, lanes)
 
 
@@ -28,7 +27,7 @@ def strip_of(points: Floats, norms: Floats, cells: Ints, start: int) -> Strip:
     """The points are sorted by cell, and `norms` are their squared lengths."""
     rows = slice(start, start + STRIP_ROWS)
     products = points @ points[rows].T
-    sums = np.zeros((-(-products.shape[1] // _LANES), cells[-1] + 2, _LANES))
+    sums = zero_lanes(-(-products.shape[1] // LANES), cells[-1] + 1)
     _sum_distances(products, norms, start, cells, sums)
     return Strip(cells[rows], sums, sums.sum(axis=1))
 
@@ -38,9 +37,9 @@ def _sum_distances(products: Floats, norms: Floats, start: int, cells: Ints, sum
     for row in range(len(products)):
         norm = norms[row]
         for block in range(len(sums)):
-            dots, others = products[row, block * _LANES :], norms[start + block * _LANES :]
+            dots, others = products[row, block * LANES :], norms[start + block * LANES :]
             summed = sums[block, cells[row]]
-            for lane in range(min(_LANES, len(dots))):
+            for lane in range(min(LANES, len(dots))):
                 square = norm + others[lane] - 2 * dots[lane]
                 summed[lane] += np.sqrt(square if square > ROUNDING * (norm + others[lane]) else 0.0)
 
@@ -58,21 +57,17 @@ def mark_cells(offsets: Ints, cells: Indices, own_number: Ints, bits: Words) -> 
 @kernel
 def add_silhouettes(strip: Strip, bits: Words, members: Floats, rows: int) -> Floats:
     """For each concept, the sum of the silhouettes of its rows in this strip."""
-    added, summed = np.zeros(len(bits)), np.zeros((_TILE_CONCEPTS, _LANES))
-    tile, listed = np.empty(_TILE_CONCEPTS, np.int64), np.empty(64 * _TILE_WORDS + 4, np.uint64)
+    added, summed = np.zeros(len(bits)), np.zeros((_TILE_CONCEPTS, LANES))
+    tile = np.empty(_TILE_CONCEPTS, np.int64)
     for block in range(len(strip.sums)):
-        cells, sums = strip.cells[block * _LANES : (block + 1) * _LANES], strip.sums[block]
+        cells, sums = strip.cells[block * LANES : (block + 1) * LANES], strip.sums[block]
         count = 0
         for concept in range(len(bits)):
             tile[count] = concept
             count += 1 < members[concept] < rows and _has_any(bits, concept, cells[0], cells[-1])
             if count < _TILE_CONCEPTS and concept < len(bits) - 1:
                 continue
-            for word in range(0, bits.shape[1], _TILE_WORDS):
-                for place in range(count):
-                    outside = 2 * members[tile[place]] > rows
-                    length = _list_cells(bits[tile[place]], word, outside, len(sums) - 1, listed)
-                    _add_cells(sums, listed, length, summed[place])
+            _add_cells(sums, bits, tile[:count], members, rows, summed)
             for place in range(count):
                 _to_silhouettes(summed[place], strip.totals[block], members[tile[place]], rows)
                 added[tile[place]] += _take_members(summed[place], bits[tile[place]], cells)
@@ -89,27 +84,13 @@ def _has_any(bits: Words, concept: int, first: int, last: int) -> bool:
 
 
 @lean_step
-def _list_cells(bits: Words, start: int, outside: bool, cells: int, listed: Words) -> int:
-    """List one tile's cells inside or outside the concept, padded to a multiple of four with the cell of zeros."""
-    count = 0
-    for word in range(start, min(start + _TILE_WORDS, len(bits))):
-        left = ~bits[word] if outside else bits[word]
-        left &= ~np.uint64(0) >> np.uint64(max(64 * word + 64 - cells, 0))
-        while left:
-            listed[count] = 64 * word + lowest_bit(left)
-            count += 1
-            left &= left - np.uint64(1)
-    for pad in range(3):
-        listed[count + pad] = cells
-    return count
-
-
-@lean_step
-def _add_cells(sums: Floats, listed: Words, length: int, summed: Floats) -> None:
-    for at in range(0, length, 4):
-        a, b, c, d = listed[at], listed[at + 1], listed[at + 2], listed[at + 3]
-        for lane in range(sums.shape[1]):
-            summed[lane] += (sums[a, lane] + sums[b, lane]) + (sums[c, lane] + sums[d, lane])
+def _add_cells(sums: Floats, bits: Words, tile: Ints, members: Floats, rows: int, summed: Floats) -> None:
+    for word in range(bits.shape[1]):
+        cells = ~np.uint64(0) >> np.uint64(max(64 * word + 64 - len(sums), 0))
+        for place in range(len(tile)):
+            chosen = bits[tile[place], word] ^ cells * np.uint64(2 * members[tile[place]] > rows)
+            if chosen:
+                add_rows(summed[place], sums[64 * word :], chosen)
 
 
 @lean_step
