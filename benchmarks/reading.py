@@ -1,9 +1,8 @@
 """Bytes in memory to a finished `Table`, with types, roles and checks, against the peers' bare parse of the same bytes.
 
-Tables are seeded normal readings to six digits, unless the name says otherwise.
-pandas runs its C engine with `low_memory=False`, which does not round
-correctly; `exact` is its `float_precision="round_trip"`. pyarrow runs on one thread, as our reader does, and is left
-out where it takes half a minute. The target is at most 1.5 times the time of pandas on 1,000,000 x 20.
+Made-up tables are seeded normal readings of six digits, unless the name says otherwise. pandas runs its C engine with
+`low_memory=False`. pyarrow runs on one thread, as our reader does, and is left out on the widest table, where it takes
+half a minute. The target is at most 1.5 times the time of pandas on 1,000,000 x 20.
 """
 
 import io

@@ -1,15 +1,18 @@
 """One column with its values: what the readers make, and what a `Table` is put together from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lotwise.arrays import Bools, Floats
+from lotwise.arrays import Bools, Floats, Indices, Ints
 from lotwise.tables.table import Categories, Censored, Column, Table
 from lotwise.tables.wording import counted, listed
+
+_MANY = 10_000
 
 
 @dataclass(slots=True)
@@ -26,16 +29,27 @@ def text_field(column: Column, text: Categories) -> Field:
     return Field(replace(column, type="text", missing=int(np.count_nonzero(text.codes < 0))), text)
 
 
-def categories_of(texts: pa.Array, missing: Iterable[str] = ()) -> Categories:
+def categories_of(texts: pa.Array, missing: frozenset[str] = frozenset()) -> Categories:
     """Arrow strings as categories. Nulls, blanks and the lower-case `missing` markers, in any case, have none."""
-    encoded = texts.fill_null("").dictionary_encode()
-    distinct = encoded.dictionary
-    order = pc.sort_indices(distinct).to_numpy()
-    absent = pc.is_in(pc.ascii_lower(distinct), pa.array(["", *missing])).to_numpy(zero_copy_only=False)
+    distinct, codes, order = _distinct(texts.fill_null("") if texts.null_count else texts)
+    absent = pc.is_in(pc.ascii_lower(distinct), _markers(missing)).to_numpy(zero_copy_only=False)
     order = order[~absent[order]]
     ranks = np.full(len(distinct), -1, np.int32)
     ranks[order] = np.arange(len(order))
-    return Categories(ranks[encoded.indices.to_numpy()], distinct.take(order).to_pylist())
+    return Categories(ranks[codes], distinct.take(order).to_pylist())
+
+
+def _distinct(texts: pa.Array) -> tuple[pa.Array, Indices | Ints, Ints]:
+    """The different texts, each row's index among them, and their order. Serial numbers mostly come in order."""
+    if len(texts) > _MANY and pc.all(pc.less(texts[:-1], texts[1:])).as_py():
+        return texts, np.arange(len(texts)), np.arange(len(texts))
+    encoded = texts.dictionary_encode()
+    return encoded.dictionary, encoded.indices.to_numpy(), pc.array_sort_indices(encoded.dictionary).to_numpy()
+
+
+@lru_cache(maxsize=8)
+def _markers(missing: frozenset[str]) -> pa.Array:
+    return pa.array(["", *missing])
 
 
 def field_of(table: Table, column: Column) -> Field:

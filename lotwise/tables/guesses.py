@@ -15,7 +15,7 @@ from lotwise.tables.table import Categories, Column, Table
 from lotwise.tables.vocabulary import PASS_OR_FAIL, Meaning, meaning
 
 _ENOUGH_ROWS = 20  # with fewer, readings may count up or all differ by chance
-_ENOUGH_NAMES = 5  # different texts in a first column, for them to name the rows
+_ENOUGH_NAMES = 8  # different texts in a first column, for them to name the rows
 _NEARLY_ALL = 0.9
 _YEAR_2001 = 1e9  # in seconds
 _ID_WORD = re.compile(r"[ _.-](?i:id|sn|no|nr)\.?$|[a-z]I[Dd]$|(?i:serial[ _]?(?:n|$))")
@@ -123,7 +123,7 @@ def _of_numbers(table: Table, index: int, named: Meaning | None, slot: int, prof
     if named in ("serial", "id") or _ID_WORD.search(name):
         guess = _BY_NAME.get(named, _LIKE_AN_ID)
         return guess if _mostly_differ(values) else Guess(guess.reason)
-    spans_rows = profiles.high[slot] - profiles.low[slot] + 1 == rows
+    spans_rows = profiles.high[slot] == profiles.low[slot] + (rows - 1)
     counts = profiles.steps[slot] >= _NEARLY_ALL * (rows - 1) or (spans_rows and len(np.unique(values)) == rows)
     if counts:
         expected = named in ("counter", "unit", "test_number") or (index == 0 and _NAMELESS.fullmatch(name))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any
 
 import msgspec
@@ -116,7 +116,7 @@ def _of_records(records: list[Any], options: TableOptions, capacity: Capacity) -
     if len(set().union(*records)) > len(names):
         names = list(dict.fromkeys(chain.from_iterable(records)))
     capacity.check_shape(len(records), len(names))
-    arrays = [_array(name, [record.get(name) for record in records]) for name in names]
+    arrays = [_array(name, list(map(dict.get, records, repeat(name)))) for name in names]
     return table_of_arrays(names, arrays, options, capacity)
 
 

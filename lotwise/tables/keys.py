@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from lotwise.arrays import Ints
 
+MOST_RETESTS = 1 / 3  # of the rows. More repeats suggest a numbering that starts again
+
 
 def numbered(columns: Sequence[NDArray[Any]]) -> Ints:
     """Number the different rows of these columns, in the order in which they first appear.
@@ -19,7 +21,8 @@ def numbered(columns: Sequence[NDArray[Any]]) -> Ints:
     key, _ = pd.factorize(columns[0], use_na_sentinel=False)
     for column in columns[1:]:
         codes, distinct = pd.factorize(column, use_na_sentinel=False)
-        key, _ = pd.factorize(key * len(distinct) + codes)
+        if len(distinct) > 1:
+            key, _ = pd.factorize(key * len(distinct) + codes)
     return key.astype(np.int64, copy=False)
 
 
@@ -35,6 +38,8 @@ def occurrences(key: Ints) -> Ints:
     [0, 0, 1, 2]
     """
     counts = np.bincount(key)
+    if counts.max(initial=0) <= 1:
+        return np.zeros(len(key), np.int64)
     earlier = np.empty(len(key), np.int64)
     earlier[np.argsort(key, kind="stable")] = np.arange(len(key)) - np.repeat(np.cumsum(counts) - counts, counts)
     return earlier

@@ -9,7 +9,7 @@ import numpy as np
 from lotwise.errors import InputError
 from lotwise.tables.fields import field_of
 from lotwise.tables.options import Capacity
-from lotwise.tables.table import Table
+from lotwise.tables.table import Column, Table
 from lotwise.tables.text.grid import Grid
 from lotwise.tables.text.headings import Heading, with_limits
 from lotwise.tables.text.quantities import quantity
@@ -24,7 +24,7 @@ def limit_headings(grid: Grid, capacity: Capacity) -> list[Heading]:
     """A row for each test under a header such as `test, unit, low, high`, or the same turned on its side."""
     width = int(grid.widths.max(initial=0))
     replace(capacity, cells=min(capacity.cells, _MOST_CELLS)).check_cells(len(grid) * width)
-    rows = [grid.row(row) for row in np.flatnonzero(grid.widths)]
+    rows = [grid.row(row) for row in np.flatnonzero(grid.widths).tolist()]
     headings = _by_row(rows) or _by_row(list(zip_longest(*rows, fillvalue="")))
     if not headings:
         raise InputError("the limits file needs the columns test, lower and upper, or rows labelled lower and upper")
@@ -53,7 +53,9 @@ def apply_limits(table: Table, headings: list[Heading], decimal: str | None) -> 
     marks = decimal or "".join(shown)
     numeric = [column for column in table.columns if column.type == "number"]
     by_name = {column.name.lower(): column for column in numeric} | {column.name: column for column in numeric}
-    limited, notes, unknown = {}, [], []
+    limited: dict[str, Column] = {}
+    notes: list[str] = []
+    unknown = []
     for heading in headings:
         column = by_name.get(heading.name) or by_name.get(heading.name.lower())
         if column is None:

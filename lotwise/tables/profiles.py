@@ -25,7 +25,8 @@ class Profiles(NamedTuple):
 
 def profile(numbers: Floats) -> Profiles:
     count = len(numbers)
-    found = Profiles(*(np.empty(count, kind) for kind in (np.int64, np.float64, np.float64, np.bool_, np.int64)))
+    missing, steps = np.empty((2, count), np.int64)
+    found = Profiles(missing, np.empty(count), np.empty(count), np.empty(count, np.bool_), steps)
     _profile(numbers, *found)
     return found
 

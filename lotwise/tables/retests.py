@@ -6,53 +6,57 @@ import numpy as np
 
 from lotwise.arrays import Bools, Ints
 from lotwise.errors import InputError
-from lotwise.tables.keys import firsts, numbered, occurrences
+from lotwise.tables.keys import MOST_RETESTS, firsts, numbered, occurrences
 from lotwise.tables.stacking import SOURCE_REASON
 from lotwise.tables.table import Table
-from lotwise.tables.vocabulary import meaning
+from lotwise.tables.vocabulary import meaning, names_a_part
 from lotwise.tables.wording import counted, listed
 
 _NOTE = "Retests: "
-_MOST_REPEATS = 1 / 3  # of the rows. More suggests a numbering that starts again
+_IF_RETESTS = "If they are retests, set retest to last or first."
 
 
 def mark_retests(table: Table) -> Table:
     """Apply the table's retest policy, in place of any applied before."""
     flags = {name: flagged for name, flagged in table.flags.items() if name != "superseded"}
     notes = [note for note in table.notes if not note.startswith(_NOTE)]
-    superseded, note = _superseded(table)
+    superseded, found = _superseded(table)
     if superseded is not None:
         flags["superseded"] = superseded
-    return replace(table, flags=flags, notes=[*notes, _NOTE + note] if note else notes)
+    return replace(table, flags=flags, notes=notes + [_NOTE + note for note in found])
 
 
-def _superseded(table: Table) -> tuple[Bools | None, str | None]:
-    policy, told_id = table.options.retest, table.options.id_column is not None
-    ids = [column.name for column in table.with_role("id")]
-    names = list(table.part_key if table.part_key and not told_id else ids)
+def _superseded(table: Table) -> tuple[Bools | None, list[str]]:
+    policy, names = table.options.retest, _key_names(table)
     if not names and policy not in (None, "keep"):
         raise InputError(f"retest={policy} needs to know which rows are one part; set id_column", field="retest")
-    if not names or policy == "keep" or (names == ids and len(table.categories(ids[0]).levels) == len(table)):
-        return None, None
-    part = _parts(table, names)
-    apart = policy is None and _files_number_anew(table, part)
-    if apart:
+    if not names or policy == "keep" or len(table.categories(names[0]).levels) == len(table):
+        return None, []
+    part, key, notes = _parts(table, names), " and ".join(names), []
+    if policy is None and _files_number_anew(table, part):
         part = numbered([part, _sources(table)])
-    repeats, key = len(table) - (int(part.max()) + 1), " and ".join(names)
-    if policy is None and not told_id and not table.part_key and repeats > _MOST_REPEATS * len(table):
-        return None, (
-            f"{key} repeats in {counted(repeats, 'row')}, too many to take for retests, so every row is a part. "
-            "If they are retests, set retest to last or first."
-        )
-    anew = f"the files use the same {key}, and were taken to hold different parts. If not, set retest to last or first."
+        notes.append(f"the files use the same {key}, and were taken to hold different parts. {_IF_RETESTS}")
+    repeats = len(table) - (int(part.max()) + 1)
     if not repeats:
-        return None, anew if apart else None
+        return None, notes
+    if not (policy or table.options.id_column or table.part_key) and not _look_like_retests(key, repeats, len(table)):
+        return None, [*notes, f"{key} repeats in {counted(repeats, 'row')}, each kept as a part. {_IF_RETESTS}"]
     superseded = occurrences(part) > 0 if policy == "first" else occurrences(part[::-1])[::-1] > 0
     examples = _examples(table, superseded)
     if policy == "refuse":
         raise InputError(f"the same {key} was tested more than once ({examples}), and retest is refuse", field="retest")
-    note = f"{counted(repeats, 'row')} superseded by the {policy or 'last'} test of the same {key} ({examples})."
-    return superseded, f"{note} Also, {anew}" if apart else note
+    notes.append(f"{counted(repeats, 'row')} superseded by the {policy or 'last'} test of the same {key} ({examples}).")
+    return superseded, notes
+
+
+def _key_names(table: Table) -> list[str]:
+    if table.part_key and table.options.id_column is None:
+        return list(table.part_key)
+    return [column.name for column in table.with_role("id")]
+
+
+def _look_like_retests(id_name: str, repeats: int, rows: int) -> bool:
+    return names_a_part(id_name) and repeats <= MOST_RETESTS * rows
 
 
 def _parts(table: Table, names: list[str]) -> Ints:
@@ -75,7 +79,7 @@ def _files_number_anew(table: Table, part: Ints) -> bool:
     sources = _sources(table)
     starts = [tuple(part[start : start + 2]) for start in firsts(sources)]
     shared = numbered([part, sources]).max() - part.max()
-    return len(set(starts)) < len(starts) or shared > _MOST_REPEATS * (part.max() + 1)
+    return len(set(starts)) < len(starts) or shared > MOST_RETESTS * (part.max() + 1)
 
 
 def _examples(table: Table, rows: Bools) -> str:

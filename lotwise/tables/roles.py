@@ -37,25 +37,30 @@ def assign_roles(table: Table, options: ColumnOptions) -> Table:
     if options == table.options != ColumnOptions():
         return table
     table = _as_guessed(table)
-    wanted: dict[str, Column] = {}
-    for option, names in options.named_columns().items():
-        role = _ROLES[option]
-        for name in names:
-            wanted[name] = replace(_column(table, name, option), role=role, reason=f"the option {option} says so")
-        for rival in table.with_role(role) if names and role in ("id", "label") else []:
-            wanted.setdefault(rival.name, replace(rival, role="context"))
-    for name, limits in (options.limits or {}).items():
-        wanted[name] = replace(
-            wanted.get(name) or _column(table, name, "limits"), lower=limits.lower, upper=limits.upper
-        )
+    wanted = _wanted(table, options)
     overridden = {name: table.column(name) for name in wanted}
-    table = _changed(table, {name: _suited(table, column) for name, column in wanted.items()})
-    for name in options.limits or {}:
-        if table.column(name).type in ("text", "item"):
-            raise InputError(f"column {name!r} holds no numbers, so it can't have limits", field="limits", column=name)
+    table = _changed(table, wanted)
     if options.label_items:
         table = _with_label_from_items(table, options.label_items)
     return mark_retests(replace(table, options=options, overridden=overridden))
+
+
+def _wanted(table: Table, options: ColumnOptions) -> dict[str, Column]:
+    """The columns that the options change. An id or a label that gives way to another becomes context."""
+    wanted: dict[str, Column] = {}
+    for option, names in options.named_columns().items():
+        role, reason = _ROLES[option], f"the option {option} says so"
+        for name in names:
+            wanted[name] = _suited(table, replace(_column(table, name, option), role=role, reason=reason))
+        for rival in table.with_role(role) if names and role in ("id", "label") else []:
+            wanted.setdefault(rival.name, replace(rival, role="context"))
+    for name, limits in (options.limits or {}).items():
+        column = wanted.get(name) or _column(table, name, "limits")
+        if column.type in ("text", "item"):
+            raise InputError(f"column {name!r} holds no numbers, so it can't have limits", field="limits", column=name)
+        kind = "number" if column.type == "boolean" else column.type  # as it is when the file gives the limits
+        wanted[name] = replace(column, type=kind, lower=limits.lower, upper=limits.upper)
+    return wanted
 
 
 def _merged(stored: ColumnOptions, given: ColumnOptions) -> ColumnOptions:
@@ -93,16 +98,18 @@ def _column(table: Table, name: str, option: str) -> Column:
 
 def _suited(table: Table, column: Column) -> Column:
     """The column with the type that suits its new role: ids are text, and a label keeps its own spelling."""
-    name, is_spelled = column.name, column.name in table.spelled
-    if column.type == "item":
+    kind, is_spelled = column.type, column.name in table.spelled
+    if kind == "item":
         return column
-    if column.role == "id" or (column.role == "label" and is_spelled and column.type != "boolean"):
-        return replace(column, type="text")
-    if column.role == "test" and column.type == "text" and table.column(name).role != "test":
-        return replace(column, type=_parsed(table.categories(name)).column.type.replace("time", "number"))  # type: ignore[arg-type]
-    if column.role == "test":
-        return replace(column, type="number") if column.type == "time" else column
-    return replace(column, type="number") if column.type == "boolean" and not is_spelled else column
+    if column.role == "id" or (column.role == "label" and is_spelled and kind != "boolean"):
+        kind = "text"
+    elif column.role == "test":
+        if kind == "text" and table.column(column.name).role != "test":
+            kind = _parsed(table.categories(column.name)).column.type
+        kind = "number" if kind == "time" else kind
+    elif kind == "boolean" and not is_spelled:
+        kind = "number"
+    return replace(column, type=kind)
 
 
 def _parsed(text: Categories) -> Field:

@@ -8,16 +8,21 @@ import re
 import struct
 import zipfile
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 from lotwise.errors import InputError
 from lotwise.tables.formats.stdf.records import is_stdf
 from lotwise.tables.options import Capacity, Format
 from lotwise.tables.text.delimiters import first_lines, guess_delimiter
 
-_COMPRESSIONS = {rb"\x1f\x8b": gzip.open, rb"BZh\d1AY": bz2.open, rb"\xfd7zXZ": lzma.open}
+_COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError, ValueError, struct.error)
 _KEPT_UNMEASURED = 32 * 2**20
 _MOST_MEMBERS = 1000
@@ -42,7 +47,7 @@ _BY_MEDIA_TYPE: dict[str, Format] = {
 }
 _JSON = re.compile(rb'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
 _RECORDS = re.compile(rb"\s*\[\s*\{")
-_JSON_LINES = re.compile(rb"\s*(?:\{[^\r\n]*\}[ \t]*[\r\n]\s*\{|\[[^\r\n]*\][ \t]*[\r\n]\s*\[)")
+_JSON_LINES = re.compile(rb"\s*+(?:\{[^\n]*+(?:(?<=\})|(?<=\}\s))\s*+\{|\[[^\n]*+(?:(?<=\])|(?<=\]\s))\s*+\[)")
 _CXT = re.compile(rb"\s*B[ \t]*\r?\n(?:[^\n]*\n)?\s*\d+\s+\d+\s+\D|\s*B\s+\d+\s+\d+[ \t]*\r?\n[ \t]*\r?\n")
 _MARKUP = re.compile(rb"\s*(?:<\?xml|<!doctype|<html|%PDF)", re.IGNORECASE)
 

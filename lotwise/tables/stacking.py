@@ -33,8 +33,8 @@ def stack(tables: Sequence[Table], sources: Sequence[str], capacity: Capacity) -
         if absent := [name for name in names if name not in table]:
             notes.append(f"{source} lacks {listed(absent)}: its parts have no value there.")
     fields = [_stacked(name, tables, notes) for name in names]
-    source = Column(unique_names([*names, "source"])[0][-1], "text", "context", reason=SOURCE_REASON)
-    fields.append(text_field(source, categories_of(pa.array(sources).take(np.repeat(np.arange(len(tables)), sizes)))))
+    origin = Column(unique_names([*names, "source"])[0][-1], "text", "context", reason=SOURCE_REASON)
+    fields.append(text_field(origin, categories_of(pa.array(sources).take(np.repeat(np.arange(len(tables)), sizes)))))
     stacked = assemble(fields, sum(sizes))
     if tables[0].items is not None:
         items = _stacked_items(tables, capacity)
@@ -61,9 +61,14 @@ def _stacked(name: str, tables: Sequence[Table], notes: list[str]) -> Field:
         for table in tables
     ]
     column = next((column for column in present if column.type != "number"), present[0])
-    if any(each.type == "text" for each in present):
-        if any(each.type == "number" and each.role == "test" for each in present):
-            notes.append(f"{name} holds text in some files, so it is text in all.")
+    types = {
+        field.column.type
+        for field in fields
+        if field.column.type != "number" or np.isfinite(np.asarray(field.values)).any()
+    }
+    if len(types) > 1:
+        notes.append(f"The files disagree on the type of {name}, so it is text in all.")
+    if len(types) > 1 or "text" in types:
         return text_field(column, _stacked_text(fields))
     unit = next((each.unit for each in present if each.unit), None)
     fields = [_in_unit(field, unit, notes) for field in fields]

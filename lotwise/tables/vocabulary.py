@@ -39,12 +39,13 @@ _LIMIT = "limit lim spec speclimit specificationlimit testlimit"
 _LOW, _HIGH = "lower low lo min minimum", "upper high hi max maximum"
 _LOWER = _joined(_LOW + " l", _LIMIT) | _joined(_LIMIT, _LOW + " l") | _joined("lsl ll ltl ugw untergrenze")
 _UPPER = _joined(_HIGH + " u h", _LIMIT) | _joined(_LIMIT, _HIGH + " u h") | _joined("usl ul hl utl ogw obergrenze")
+_PARTS = _joined("id pid part dut die chip device teil")
 _UNIT = _joined("unit units uom einheit unité")
 
 _COLUMNS: dict[Meaning, set[str]] = {
     "serial": _joined("serial serien sn ser barcode uid uuid ecid", "- nummer " + _NUMBER)
     | _joined("part dut die chip device unit sample board module specimen teil", "serial sn " + _NUMBER),
-    "id": _joined("id pid part dut die chip device sample specimen object name teil"),
+    "id": _PARTS | _joined("sample specimen object name"),
     "counter": _joined("no nr num number index idx row rowid rowno rownum rownumber rownames unnamed0 lfdnr")
     | _joined("seq sequence record run touchdown", "- " + _NUMBER)
     | _joined("test part dut", "order index seq sequence"),
@@ -79,14 +80,20 @@ _ASIDES |= _joined("- grand sub", "total totals sum summe gesamt") | _joined(
 )
 _ASIDES |= _joined("count mean average avg mittelwert median std stdev stddev sigma standarddeviation cp cpk ppk yield")
 _ASIDES |= _joined("- total parts", "tested passed failed")
-_ROWS: dict[RowLabel, set[str]] = {label: _COLUMNS[label] for label in ("unit", "lower", "upper")}
-_LABELS = {name: label for label, names in (_ROWS | {"aside": _ASIDES}).items() for name in names}
+_ROWS: dict[RowLabel, set[str]] = {"unit": _UNIT, "lower": _COLUMNS["lower"], "upper": _COLUMNS["upper"]}
+_ROWS["aside"] = _ASIDES
+_LABELS: dict[str, RowLabel] = {name: label for label, names in _ROWS.items() for name in names}
 _SURE_LABELS = _LOWER | _UPPER | _UNIT
 
 
 def meaning(name: str) -> Meaning | None:
     """What a column of this name usually holds."""
     return _MEANINGS.get(plain(name))
+
+
+def names_a_part(name: str) -> bool:
+    """Whether a value that repeats under this name is surely the same part. Two animals may share a `name`."""
+    return meaning(name) == "serial" or plain(name) in _PARTS
 
 
 def row_label(cell: str) -> RowLabel | None:

@@ -76,6 +76,11 @@ def test_a_partial_retest_keeps_the_other_readings():
     assert (table.ids().tolist(), values(table, "a"), values(table, "b")) == (["2", "1"], [1.6, 1.5], [5, 4])
 
 
+def test_a_long_table_without_ids_tells_retests_by_their_coordinates():
+    table = read("x,y,test,value\n2,3,a,1.5\n2,3,b,9\n2,4,a,1.6\n2,4,b,5\n2,3,a,1.7\n")
+    assert flagged(table, "superseded") == [0]
+
+
 def test_a_long_table_converts_units_and_keeps_bounds_and_verdicts():
     table = read(
         "wafer,x,y,parameter,value,unit,usl,pf\n"

@@ -156,8 +156,9 @@ def test_the_retest_policy_says_which_rows_are_superseded(policy, rows):
 def test_a_numbering_that_starts_again_drops_no_part():
     again = lot(serial=N % 20)
     assert not read(again).excluded().any()
-    assert "too many to take for retests" in read(again).notes[0]
+    assert "each kept as a part" in read(again).notes[0]
     assert read(again, retest="last").excluded().sum() == 20
+    assert not read(lot(name=[f"animal {number % 39}" for number in N])).excluded().any()
     assert not read(lot(serial=N % 35, wafer=N // 35)).excluded().any()
     assert not read(lot(serial=[number if number > 3 else "" for number in N])).excluded().any()
 

@@ -28,6 +28,11 @@ def test_every_form_of_a_context_gives_the_same_cells(text):
     assert [(column.name, values(table, column.name)) for column in table.with_role("test")] == list(CELLS.items())
 
 
+def test_transactions_may_all_be_empty():
+    table = read('{"transactions": [[], []]}')
+    assert (len(table), table.columns) == (2, [])
+
+
 def test_items_may_be_words():
     assert values(read("scratch dent\ndent\nvoid scratch\n"), "scratch") == [1, 0, 1]
 

@@ -72,7 +72,7 @@ def _stray_rows(page: Page, cells: Cells) -> list[int]:
     if not len(suspects):
         return []
     names = grid.row(header)
-    openings = set(grid.column(0, np.arange(cells.rows[0])[-_MOST_SUSPECTS:]).to_pylist()) - {""}
+    openings = set(grid.column(0, np.arange(cells.rows[0])[-_MOST_SUSPECTS:]).to_pylist()) - {"", *names}
     strays = []
     for index, opening in zip(suspects, grid.column(0, cells.rows[suspects]).to_pylist(), strict=True):
         row = int(cells.rows[index])

@@ -23,7 +23,7 @@ def table_of_items(items: pa.Array, offsets: Ints, capacity: Capacity) -> Table:
     """Row `r` has `items[offsets[r]:offsets[r + 1]]`, less blank ones. Numbers sort by value, before words."""
     capacity.check_cells(len(items))
     encoded = items.fill_null("").dictionary_encode()
-    capacity.check_columns(len(encoded.dictionary) - 1)
+    capacity.check_columns(len(encoded.dictionary) - 1)  # one may be the blank
     found = encoded.dictionary.to_pylist()
     names = sorted(filter(None, found), key=lambda name: (len(name) if name.isdecimal() else np.inf, name))
     capacity.check_columns(len(names))
@@ -31,12 +31,12 @@ def table_of_items(items: pa.Array, offsets: Ints, capacity: Capacity) -> Table:
     members = np.array([rank.get(name, 0) for name in found], np.int32)[encoded.indices.to_numpy()]
     present = np.array([bool(name) for name in found], np.bool_)[encoded.indices.to_numpy()]
     rows = len(offsets) - 1
-    if not names:
-        raise InputError("the transactions are empty: no row has an item")
-    matrix = sparse.csr_array((present, members, offsets.astype(np.int32)), shape=(rows, len(names)))
+    if not rows:
+        raise InputError("the data is empty: it has no transactions")
+    matrix = sparse.csr_array((present, members, offsets.astype(np.int32)), shape=(rows, max(len(names), 1)))
     matrix.eliminate_zeros()
     matrix.sum_duplicates()
-    return _table(names, Sets.from_sparse(matrix))
+    return _table(names, replace(Sets.from_sparse(matrix), universe=len(names)))
 
 
 def _table(names: list[str], rows: Sets) -> Table:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from lotwise.arrays import Ints
 from lotwise.errors import InputError
-from lotwise.tables.keys import numbered
+from lotwise.tables.keys import firsts, numbered, occurrences
 from lotwise.tables.options import TableOptions
 from lotwise.tables.vocabulary import Meaning, meaning
 
@@ -42,10 +42,16 @@ class LongColumns:
     def tests(self) -> Ints:
         """Names that differ only in case are one test, unless a part has both."""
         texts = [self.texts(index) for index in self.test]
-        exact, loose = _key(texts), _key([pc.utf8_lower(text) for text in texts])
+        exact = _key(texts)
+        loose = _key([pc.utf8_lower(text.take(firsts(exact))) for text in texts])[exact]
         if loose.max() == exact.max() or numbered([self.parts, loose]).max() < numbered([self.parts, exact]).max():
             return exact
         return loose
+
+    @cached_property
+    def attempts(self) -> Ints:
+        """For each reading, how many earlier ones are of the same part and test."""
+        return occurrences(numbered([self.parts, self.tests]))
 
 
 def _key(columns: Sequence[pa.Array]) -> Ints:
@@ -78,7 +84,7 @@ def long_columns(names: Sequence[str], texts: Callable[[int], pa.Array], options
         return None
     legends = {each: found[0] for each in LEGENDS if (found := [i for i in find(each) if i not in part + value])}
     long = LongColumns(names, texts, value[0], test, part, legends)
-    readings = numbered([long.parts, long.tests]).max() + 1
+    readings = int((long.attempts == 0).sum())
     return long if told or readings >= _TESTS_PER_PART * (long.parts.max() + 1) else None
 
 

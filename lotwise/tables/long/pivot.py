@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from lotwise.arrays import Bools, Indices, Ints
 from lotwise.tables.fields import assemble, categories_of
-from lotwise.tables.keys import firsts, numbered, occurrences
+from lotwise.tables.keys import MOST_RETESTS, firsts, numbered
 from lotwise.tables.long.columns import LEGENDS, LongColumns
 from lotwise.tables.naming import name_tests, unique_names
 from lotwise.tables.options import Capacity, TableOptions
@@ -22,14 +22,13 @@ from lotwise.tables.wording import counted, listed
 
 def pivot(long: LongColumns, options: TableOptions, capacity: Capacity) -> Table:
     """A part's second reading of a test starts a new row for it, which keeps the readings that were not repeated."""
-    attempt = occurrences(numbered([long.parts, long.tests]))
-    row = numbered([long.parts, attempt])
+    row = numbered([long.parts, long.attempts])
     starts, tests = firsts(row), int(long.tests.max()) + 1
     capacity.check_shape(len(starts), tests + len(long.others))
     lines = np.full((tests, len(starts)), -1, np.int32)
     lines[long.tests, row] = np.arange(len(row))
     notes = [f"The table is long: {counted(len(row), 'reading')} of {counted(tests, 'test')}."]
-    if _carry_over(lines, long.parts[starts], attempt[starts]):
+    if _carry_over(lines, long.parts[starts], long.attempts[starts]):
         notes.append("A retest that repeats only some tests keeps the part's earlier readings of the others.")
 
     headings = [Heading(long.names[index]) for index in long.others] + _test_headings(long, notes)
@@ -43,11 +42,19 @@ def pivot(long: LongColumns, options: TableOptions, capacity: Capacity) -> Table
         if differs.any() and meaning(field.column.name) not in ("time", "place"):
             field.column = replace(field.column, role="ignored", reason="it varies among the readings of one part")
     table = assemble(fields, len(starts))
-    return replace(table, notes=[*notes, *renamed, *table.notes])
+    return replace(table, notes=[*notes, *renamed, *table.notes], part_key=_part_key(long, long.attempts[starts]))
+
+
+def _part_key(long: LongColumns, attempts: Ints) -> tuple[str, ...]:
+    """The columns that made the rows also tell retests, unless most parts are read several times over."""
+    names = [long.names[index] for index in long.part if meaning(long.names[index]) != "lot"]
+    return tuple(names) if np.mean(attempts > 0) <= MOST_RETESTS else ()
 
 
 def _carry_over(lines: Indices, part: Ints, attempt: Ints) -> bool:
     """Fill each retest's gaps from the part's previous row. Says whether there were any."""
+    if not attempt.any():
+        return False
     order = np.lexsort((attempt, part))
     by_part, carried = lines[:, order], False
     for tested in by_part:

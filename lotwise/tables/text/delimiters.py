@@ -48,7 +48,7 @@ def _fit(sample: bytes, delimiter: bytes) -> int:
     if not len(split) or (delimiter != b"," and 10 * len(split) < len(rows)):
         return 0
     _, kinds = parse_cells(grid, split, min(int(grid.widths.max()), _SAMPLE_COLUMNS), frozenset())
-    numbers = np.count_nonzero((kinds > 0) & (kinds < WORD))
+    numbers = int(np.count_nonzero((kinds > 0) & (kinds < WORD)))
     if delimiter == b" ":  # spaces also stand in names, dates and sentences, so they must set mostly numbers apart
         return numbers if numbers > np.count_nonzero(kinds == WORD) else 0
     return int(np.bincount(grid.lengths[split]).max()) + numbers

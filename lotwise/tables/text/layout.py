@@ -107,11 +107,9 @@ def _footer_length(bottom: Sample) -> int:
 
 
 def _is_stray(bottom: Sample, index: int) -> bool:
-    """A lone remark, or the top of another table after a blank line."""
+    """A lone sentence, or the top of another table after a blank line."""
     if bottom.width == 1 or not bottom.filled[index]:
         return False
-    if bottom.filled[index] == 1 and bottom.words[:, index].any() and bottom.numeric.sum() > 1:
-        column, cell = bottom.named(index)[0]
-        if column or len(cell.split()) > 2:
-            return True
+    if bottom.filled[index] == 1 and bottom.words[0, index] and bottom.numeric.sum() > 1:
+        return len(bottom.cells(index)[0].split()) > 2 or bottom.follows_gap(index)
     return bottom.follows_gap(index) and bool(2 * bottom.misfits[index] >= bottom.filled[index])

@@ -60,7 +60,7 @@ def _blank_readings(grid: Grid, layout: Layout) -> Ints:
     """With one column, a blank line is a missing reading, unless it merely ends the file."""
     first = layout.parts[0] if layout.header is None or layout.legends else layout.header + 1
     blank = first + np.flatnonzero(grid.widths[first:] == 0)
-    return blank[(blank < layout.parts[-1]) | (grid.data[grid.bounds[grid.firsts[blank]]] == QUOTE)]
+    return np.extract((blank < layout.parts[-1]) | (grid.data[grid.bounds[grid.firsts[blank]]] == QUOTE), blank)
 
 
 def _names(grid: Grid, layout: Layout) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Context, Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 _PREFIXES = {"f": -15, "p": -12, "n": -9, "u": -6, "μ": -6, "m": -3, "k": 3, "K": 3, "M": 6, "G": 9}
@@ -12,14 +13,16 @@ _SCALED |= {"sec": "s", "w": "W", "j": "J", "pa": "Pa"}
 _UNSCALED = {"%", "ppm", "db", "dbm", "dbc", "lsb", "°", "°c", "°f", "c", "deg", "degc", "nm", "μm", "um", "mm", "cm"}
 _UNSCALED |= {"mil", "mg", "g", "kg", "bar", "psi", "rpm", "lx", "lm", "cd", "mcd", "min", "kn"}
 _BOUNDS = {"<": -1, "≤": -1, ">": 1, "≥": 1}
+# Testers put a star after a failing reading, and SAP puts the minus sign after the number.
 _QUANTITY = re.compile(
     r"(?:(?P<bound>[<>≤≥])=? ?)?(?P<sign>[-+]?)(?P<digits>[.,]?[0-9](?:[0-9.,]|[ '’](?=[0-9]{3}))*)"
-    r"(?P<power>[eE][-+]?[0-9]{1,4})?(?P<late_sign>-?) ?(?P<unit>[^\d\s*-]*) ?\*?"  # testers star a failing reading
+    r"(?P<power>[eE][-+]?[0-9]{1,4})?(?P<late_sign>-?) ?(?P<unit>[^\d\s*-]{0,20}) ?\*?"
 )
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)([.,])[0-9]*)?")
 _PLAIN = re.compile(r"[0-9]*([.,]?)[0-9]*")
 _DOUBTFUL = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-_EXACT = Context(prec=1000)
+_LONGEST = 1000  # characters
+_EXACT = Context(prec=_LONGEST)
 
 
 class Unit(NamedTuple):
@@ -55,6 +58,9 @@ def known_unit(text: str) -> Unit | None:
     return None if power is None else Unit(power, base)
 
 
+_known_suffix = lru_cache(maxsize=256)(known_unit)
+
+
 def unit_of(text: str) -> Unit:
     return known_unit(text) or Unit(0, text)
 
@@ -80,11 +86,13 @@ def quantity(text: str, own_unit: str = "") -> Quantity | None:
     >>> quantity("<50.00mOHM").value(Unit(0, "Ohm"), "."), quantity("1.234,5").value(Unit(), "")
     (0.05, 1234.5)
     """
+    if len(text) > _LONGEST:
+        return None
     match = _QUANTITY.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-").strip())
     if match is None:
         return None
     digits, suffix = match["digits"], match["unit"]
-    unit = None if not suffix else unit_of(suffix) if suffix == own_unit else known_unit(suffix)
+    unit = None if not suffix else unit_of(suffix) if suffix == own_unit else _known_suffix(suffix)
     if suffix and unit is None:
         return None
     if plain := _PLAIN.fullmatch(digits):

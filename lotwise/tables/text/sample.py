@@ -12,6 +12,7 @@ from lotwise.tables.text.quantities import known_unit, quantity
 from lotwise.tables.vocabulary import MISSING_NUMBER, RowLabel, is_remark, is_sure_label, meaning, row_label
 
 COLUMNS_SEEN = 48
+_FEW_ROWS = 8
 _RULE = re.compile(r":?[-=_][-=_:+ ]*")
 
 
@@ -34,7 +35,7 @@ class Sample:
         self.is_sparse = 2 * self.filled <= min(self.width, seen)
         self.misfits = self.words[self.numeric].sum(axis=0)  # words where numbers belong
         self.regular = (2 * self.numbers[self.numeric].sum(axis=0) > self.numeric.sum()) & (self.misfits == 0)
-        self.cells = cache(lambda index: grid.row(rows[index], seen))
+        self.cells = cache(lambda index: grid.row(int(rows[index]), seen))
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -70,11 +71,13 @@ class Sample:
 
     def _stands_out(self, column: int, index: int) -> bool:
         """Whether a word is unlike the rest of its column: `Max` amid serial numbers, but not amid first names."""
-        if self.numeric[column] or (self.is_sparse[index] and self.regular.any()):
+        if self.numeric[column]:
             return True
         texts = self.grid.column(column, self.rows).to_pylist()
         unlike = sum(any(map(str.isdigit, text)) for text in texts) + texts.count("") * (column == 0)
-        return 2 * unlike > len(texts) and texts.count(self.cells(index)[column]) <= 2
+        all_differ = len(set(texts)) == len(texts) > _FEW_ROWS
+        is_odd = 2 * unlike > len(texts) or (column == 0 and all_differ and self.is_sparse[index])
+        return bool(is_odd and texts.count(self.cells(index)[column]) <= 2)
 
     def names_ids(self, index: int) -> bool:
         return any(meaning(cell) in ("serial", "id") for _, cell in self.named(index))
