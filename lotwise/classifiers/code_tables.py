@@ -30,7 +30,9 @@ def learn_code_tables(examples: Examples, options: ClassifierOptions, run: Run) 
         return _grown_by_slim(examples, compressors, options.seed)
     select_by_class(examples, compressors, sampled_rules(examples, options.effort, run), run)
     by_rules = _learnt(examples, compressors)
-    if options.candidates == "rules":
+    # Among cuts, Slim mostly learns that they imply each other, which is no help.
+    cuts = sum(condition.op != "=" for condition in examples.context.conditions)
+    if options.candidates == "rules" or 2 * cuts > len(examples.context.conditions):
         return by_rules
     errors = _errors(examples, by_rules.ensemble, run)
     if not _clearly_fewer(0, errors):
