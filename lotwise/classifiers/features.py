@@ -7,9 +7,9 @@ from lotwise.classifiers.entropy_cuts import entropy_cuts
 from lotwise.classifiers.schema import ClassifierOptions
 from lotwise.classifiers.training import balanced_sample
 from lotwise.conditions import Condition
-from lotwise.contexts.attributes import both_sides, context_of, nominal_conditions, number_tests
-from lotwise.contexts.scaling import scale_with_notes
-from lotwise.contexts.support_set import Cut, support_set
+from lotwise.contexts.attributes import both_sides, context_of, nominal_conditions
+from lotwise.contexts.scaling import choose_cuts
+from lotwise.contexts.support_set import Cut
 from lotwise.errors import TooLargeError
 from lotwise.run import Run
 from lotwise.tables.table import Table
@@ -23,15 +23,13 @@ _NEGATED_FLAGS = 64
 def classifier_cuts(table: Table, labels: Ints, options: ClassifierOptions, run: Run) -> tuple[list[Cut], list[str]]:
     """The cuts, and a note if a cap stopped them."""
     if options.asked_method():
-        scaled = scale_with_notes(table, options, run)
-        return scaled.cuts, scaled.notes
-    if not number_tests(table):
-        return [], []
+        cuts, complete = choose_cuts(table, options, run)
+        return cuts, [] if complete else [f"A cap stopped the search for cuts, at {len(cuts)}."]
     # A support set tells the training parts apart, but has too few cuts to do as well on new ones.
     rows = balanced_sample(labels, _CUT_ROWS)
     sample = table.take(rows)
     cuts = entropy_cuts(sample, labels[rows], _ENTROPY_CUTS[options.method], run)
-    return cuts + support_set(sample, labels[rows], run=run).cuts, []
+    return cuts + choose_cuts(sample, options, run)[0], []
 
 
 def choose_conditions(table: Table, cuts: list[Cut], options: ClassifierOptions) -> list[Condition]:

@@ -87,10 +87,13 @@ def test_an_explosion_of_concepts_stops_at_the_budget_and_says_so():
 
 
 def test_a_search_out_of_work_or_time_returns_what_it_has():
-    table, late = example_transactions(2000, 30), Run()
-    late.flag[0] = 1
+    class LateRun(Run):
+        def time_is_up(self):
+            return self.progress > 0
+
+    table = example_transactions(2000, 30)
     assert not MDL(table, MdlOptions(effort=1e-4)).result.complete
-    assert "time_limit" in MDL(table, run=late).result.notes[0]
+    assert "time_limit" in MDL(table, run=LateRun()).result.notes[0]
 
 
 def test_a_canceled_search_stops():
