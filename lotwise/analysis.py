@@ -1,7 +1,7 @@
 """What an analysis declares. The routes, the OpenAPI document and the command line all derive from it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from lotwise.listings import Listing
@@ -59,7 +59,9 @@ class Analysis(Generic[OptionsT, ResultT, ExhibitT]):
         options, run = options or self.options(), run or Run()
         self.check(table, options)
         with run.limited_to(options.time_limit):
-            return self.compute(table, options, run)
+            outcome = self.compute(table, options, run)
+        notes = list(dict.fromkeys([*table.notes, *outcome.result.notes]))
+        return replace(outcome, result=replace(outcome.result, notes=notes))
 
 
 AnyAnalysis = Analysis[Any, Any, Any]

@@ -28,10 +28,10 @@ def described(description: str) -> Any:
     return dataclasses.field(metadata={"description": description})
 
 
-def _choices(annotation: Any) -> tuple[Any, ...]:
+def choices_of(annotation: Any) -> tuple[Any, ...]:
     if get_origin(annotation) is Literal:
         return get_args(annotation)
-    return tuple(choice for inner in get_args(annotation) for choice in _choices(inner))
+    return tuple(choice for inner in get_args(annotation) for choice in choices_of(inner))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +47,7 @@ class Options:
                 holds, words = _RANGES[name]
                 if not holds(value, limit):
                     raise InputError(f"{field.name} must be {words} {limit}, not {value}", field=field.name)
-            choices = _choices(field.type)
+            choices = choices_of(field.type)
             for item in value if isinstance(value, tuple | list) else [value]:
                 if choices and isinstance(item, str) and item not in choices:
                     message = f"{field.name} must be one of {', '.join(choices)}, not {item!r}"

@@ -74,6 +74,7 @@ def embedded_redis(settings: Settings) -> Iterator[tuple[str, Supervisor]]:
             "maxmemory-policy": "noeviction",
             "rdbcompression": "no",  # the chunks are compressed already
             "auto-aof-rewrite-min-size": "512mb",
+            "set-proc-title": "no",
             "loglevel": "warning",
             "logfile": folder / "redis.log",
         }
