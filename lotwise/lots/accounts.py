@@ -1,6 +1,7 @@
 """Where each submitted part ended up, and what is odd about it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -90,7 +91,7 @@ def account_for(table: Table, rows: Ints, judgement: Judgement, groups: list[Gro
         sampled[rows[group.sample]] = True
         test, member = np.nonzero(group.outside)
         beyond[test, rows[group.members[member]]] = True
-    flags = {
+    flags: dict[str, Any] = {
         "outlier": outliers,
         "outside_limits": beyond.any(axis=0),
         "out_of_spec": outside(table, tests, *specification(tests)).any(axis=0),

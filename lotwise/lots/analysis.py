@@ -52,10 +52,11 @@ def _compute(table: Table, options: SubgroupsOptions, run: Run) -> Outcome[Subgr
     limits = [limits_batch(lot, group) for group in groups]
     accounts = account_for(table, rows, judgement, groups)
     split, plan = split_in_question(lot, judgement), options.sample or SampleOptions()
+    warnings = cautions(lot, judgement)
     result = SubgroupsResult(
         summary=summary_of(judgement, groups, options),
         complete=ranking.complete,
-        notes=[*table.notes, *cautions(lot, judgement), *notes_on(groups, accounts.counts, ranking, options)],
+        notes=[*warnings, *notes_on(groups, accounts.counts, ranking, options), *table.notes],
         verdict=judgement.verdict,
         evidence=_evidence(lot, judgement, options),
         forced=options.groups is not None,
@@ -68,7 +69,7 @@ def _compute(table: Table, options: SubgroupsOptions, run: Run) -> Outcome[Subgr
         ranked_by=ranking.ranked_by,
         best_for_positive=_best_for_positive(lot, options, run),
     )
-    exhibit = exhibit_of(lot, judgement, groups, ranking, accounts.flagged(), options)
+    exhibit = exhibit_of(lot, judgement, groups, ranking, accounts.flagged(), warnings, options)
     concepts = concept_batch(ranking.context.attributes, ranking.intents, ranking.scores)
     lists = {"parts": accounts.listing(), "concepts": [concepts], "limits": limits}
     files = ["lattice.svg", *["heatmap.png"] * bool(exhibit.heat_map), *["histograms.svg"] * bool(exhibit.histograms)]

@@ -43,7 +43,7 @@ class Association:
 def source_of(column: Column) -> Source:
     """What a context column tells of a part, going by its name and type.
 
-    >>> [source_of(Column(name, "text")) for name in ("SITE_NUM", "WaferID", "Date code", "Tested at")]
+    >>> [source_of(Column(name, "text")) for name in ("SITE_NUM", "WaferID", "Date code", "Colour")]
     ['equipment', 'material', 'material', 'other']
     """
     words = " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", column.name)).lower()

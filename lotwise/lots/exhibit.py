@@ -58,6 +58,7 @@ class SubgroupsExhibit:
     diagram: Diagram
     concepts: list[ListedConcept]
     flagged: list[FlaggedPart]
+    cautions: list[str]
     positive: str | None
 
 
@@ -67,6 +68,7 @@ def exhibit_of(
     groups: list[Group],
     ranking: Ranking,
     flagged: list[FlaggedPart],
+    cautions: list[str],
     options: SubgroupsOptions,
 ) -> SubgroupsExhibit:
     split = split_in_question(lot, judgement)
@@ -79,13 +81,16 @@ def exhibit_of(
         diagram=_lattice(lot, ranking),
         concepts=_listed_concepts(ranking),
         flagged=flagged,
+        cautions=cautions,
         positive=options.positive,
     )
 
 
 def _histograms(lot: Table, judgement: Judgement, groups: list[Group], sides: Indices) -> list[Histogram]:
     """Of the tests in the rules and the evidence, and then of those that come nearest their specification."""
-    rules = judgement.grouping.rules + [candidate.rule for candidate in judgement.candidates]
+    doubted = [candidate.rule for candidate in judgement.candidates]
+    rules = judgement.grouping.rules + doubted
+    drawn = conditions_in(judgement.grouping.rules if len(groups) > 1 else doubted)
     splits = judgement.splits + [each.evidence for each in judgement.candidates if each.evidence]
     tests = {test.name: test for test in numeric_tests(lot)}
     by_capability = np.argsort(np.fmin.reduce([group.statistics.ppk for group in groups]), kind="stable")
@@ -96,7 +101,7 @@ def _histograms(lot: Table, judgement: Judgement, groups: list[Group], sides: In
     ]
     shown = [name for name in dict.fromkeys(names) if name in tests and not np.isnan(lot.values(name)).all()]
     return [
-        _histogram(lot, tests[name], sides, [float(c.value) for c in conditions_in(rules) if c.column == name])
+        _histogram(lot, tests[name], sides, [float(c.value) for c in drawn if c.column == name])
         for name in shown[:_HISTOGRAMS]
     ]
 
@@ -156,7 +161,7 @@ def _edges(ordered: Floats, cuts: list[float]) -> Floats:
     margin = (high - low) / 2
     levels = np.unique(ordered[(ordered >= low - margin) & (ordered <= high + margin)])
     if len(levels) == 1:
-        return levels[0] + np.array([-0.5, 0.5]) * (abs(levels[0]) or 1) / _BINS
+        return np.asarray(levels[0] + np.array([-0.5, 0.5]) * (abs(levels[0]) or 1) / _BINS)
     span, step = levels[-1] - levels[0], np.median(np.diff(levels))
     step = max(step, span * 1e-6)
     width = step * np.ceil(span / _BINS / step)

@@ -43,15 +43,14 @@ def measure_groups(lot: Table, grouping: Grouping, options: SubgroupsOptions, ru
     lower, upper = specification(tests)
 
     def measure(index: int) -> Group:
-        run.check()
         members = np.flatnonzero(grouping.membership == index)
         parts = lot if len(members) == len(lot) else lot.take(members)
-        statistics = statistics_of(parts.readings(tests), lower, upper)
+        statistics = statistics_of(parts.readings(tests), lower, upper, run)
         sample = draw_sample(members, sample_size, np.random.default_rng([options.seed, index]))
         beyond = outside(parts, tests, statistics.pat_lower, statistics.pat_upper)
         return Group(grouping.names[index], grouping.rules[index], members, sample, statistics, beyond)
 
-    return list(run.map(measure, range(len(grouping.rules))))
+    return [measure(index) for index in range(len(grouping.rules))]
 
 
 def limits_batch(lot: Table, group: Group) -> pa.RecordBatch:

@@ -10,11 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from lotwise.arrays import Bools, Floats, Ints
+from lotwise.grouping.readings import quantiles
+from lotwise.run import Run
 from lotwise.tables.table import Column, Table
 
 PAT_SIGMAS = 6
 IQR_IN_SIGMAS = 1.35
 FEWEST_READINGS = 5
+_BLOCK_READINGS = 1 << 19
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,19 +55,21 @@ def specification(tests: Sequence[Column]) -> tuple[Floats, Floats]:
     return np.array([test.lower for test in tests], np.float64), np.array([test.upper for test in tests], np.float64)
 
 
-def statistics_of(readings: Floats, lower: Floats, upper: Floats) -> Statistics:
+def statistics_of(readings: Floats, lower: Floats, upper: Floats, run: Run) -> Statistics:
     """From readings of shape (tests, parts) and the specification."""
-    ordered = np.sort(readings, axis=1)  # gaps go last; and sums in this order don't depend on the order of rows
-    present = ~np.isnan(ordered)
-    count = np.count_nonzero(present, axis=1).astype(np.int64)
-    minimum, first, median, third, maximum = (_quantile(ordered, count, share) for share in (0, 0.25, 0.5, 0.75, 1))
+
+    def summarise(block: Floats) -> Floats:
+        run.check()
+        return _summary(block)
+
+    blocks = np.array_split(readings, min(readings.size // _BLOCK_READINGS, len(readings)) or 1)
+    count, minimum, first, median, third, maximum, mean, deviation = np.hstack(list(run.map(summarise, blocks)))
     sigma = (third - first) / IQR_IN_SIGMAS
     pat_lower, pat_upper = np.fmax(median - PAT_SIGMAS * sigma, lower), np.fmin(median + PAT_SIGMAS * sigma, upper)
     has_limits = (count >= FEWEST_READINGS) & (sigma > 0) & (pat_lower <= pat_upper)
-    mean, deviation = _moments(ordered, present, median)
     spread = np.where(deviation > 0, deviation, np.nan)
     return Statistics(
-        count=count,
+        count=count.astype(np.int64),
         median=median,
         robust_sigma=sigma,
         mean=mean,
@@ -89,16 +94,15 @@ def outside(table: Table, tests: Sequence[Column], lower: Floats, upper: Floats)
     return under | over
 
 
-def _quantile(ordered: Floats, count: Ints, share: float) -> Floats:
-    place = share * np.maximum(count - 1, 0)
-    tests, below, above = np.arange(len(ordered)), np.floor(place).astype(int), np.ceil(place).astype(int)
-    return np.asarray(ordered[tests, below] + (place - below) * (ordered[tests, above] - ordered[tests, below]))
-
-
-def _moments(readings: Floats, present: Bools, median: Floats) -> tuple[Floats, Floats]:
-    """The mean and the sample standard deviation. Working from the median makes a constant test's exactly 0."""
-    count = np.count_nonzero(present, axis=1)
-    offsets = np.where(present, readings - median[:, None], 0)
-    shift = offsets.sum(axis=1) / np.maximum(count, 1)
-    squares = np.einsum("tp,tp->t", offsets, offsets) - count * shift**2
-    return median + shift, np.sqrt(squares / np.where(count > 1, count - 1, np.nan))
+def _summary(readings: Floats) -> Floats:
+    """For each test: the count, the five quantiles of a box plot, the mean and the sample standard deviation."""
+    ordered = np.sort(readings, axis=1)  # gaps go last
+    gaps = np.isnan(ordered)
+    count = ordered.shape[1] - np.count_nonzero(gaps, axis=1)
+    box = quantiles(ordered, np.linspace(0, 1, 5)).T
+    median = box[2]
+    ordered -= median[:, None]  # which makes a constant test's deviation exactly 0
+    ordered[gaps] = 0
+    shift = ordered.sum(axis=1) / np.maximum(count, 1)
+    squares = np.einsum("tp,tp->t", ordered, ordered) - count * shift**2
+    return np.array([count, *box, median + shift, np.sqrt(squares / np.where(count > 1, count - 1, np.nan))])

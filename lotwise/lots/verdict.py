@@ -160,7 +160,7 @@ def _doubted(judgement: Judgement, suspect: str) -> Judgement:
     return replace(
         judgement,
         verdict="inconclusive",
-        text=f"{judgement.text} {doubt}",
+        text=f"{judgement.splits[0].text} {doubt}",
         grouping=Grouping(groups.names[:1], [[[]]], np.zeros_like(groups.membership), groups.outliers),
         candidates=candidates + judgement.candidates,
     )

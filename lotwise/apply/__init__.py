@@ -1,0 +1,1 @@
+"""Stored models, run on new parts."""
