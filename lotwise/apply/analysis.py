@@ -85,7 +85,7 @@ def _result(model: Model, table: Table, placed: Placement) -> ApplyResult:
     novelty = "" if novel is None else f" Novel: {novel or 'none'}."
     return ApplyResult(
         summary=f"Of {counted(len(table), 'part')}: {listed(places)}.{novelty}",
-        notes=[*table.notes, *placed.notes],
+        notes=placed.notes,
         model_kind=model.kind,
         submitted=len(table),
         counts=counts,

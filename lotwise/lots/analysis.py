@@ -56,7 +56,7 @@ def _compute(table: Table, options: SubgroupsOptions, run: Run) -> Outcome[Subgr
     result = SubgroupsResult(
         summary=summary_of(judgement, groups, options),
         complete=ranking.complete,
-        notes=[*warnings, *notes_on(groups, accounts.counts, ranking, options), *table.notes],
+        notes=[*warnings, *notes_on(groups, accounts.counts, ranking, options)],
         verdict=judgement.verdict,
         evidence=_evidence(lot, judgement, options),
         forced=options.groups is not None,
