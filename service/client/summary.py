@@ -7,18 +7,23 @@ from rich.table import Table
 from rich.text import Text
 
 _MAX_ROWS = 12
-_MAX_COLUMNS = 7
+_MAX_COLUMNS = 6
 
 
 def _is_plain(value: Any) -> bool:
     return not isinstance(value, list | dict | None)
 
 
+def _number(value: float) -> str:
+    """A short decimal, such as a cut, in full. Others rounded."""
+    return f"{value:.12g}" if len(f"{value:.12g}") <= 10 else f"{value:.4g}"
+
+
 def _text(value: Any) -> Text:
     """Users' text as text: no markup, and no control characters for the terminal to act on."""
     if isinstance(value, list):
         return Text(", ").join(map(_text, value))
-    shown = f"{value:.6g}" if isinstance(value, float) else "" if value is None else str(value)
+    shown = _number(value) if isinstance(value, float) else "" if value is None else str(value)
     return Text("".join(character if character.isprintable() else " " for character in shown))
 
 
@@ -26,7 +31,7 @@ def _table(title: str, items: list[dict[str, Any]]) -> Table | None:
     def is_shown(value: Any) -> bool:
         return _is_plain(value) or (isinstance(value, list) and bool(value) and isinstance(value[0], str))
 
-    columns = [name for name, value in items[0].items() if is_shown(value)][:_MAX_COLUMNS]
+    columns = [name for name, value in items[0].items() if is_shown(value) and name != "formula"][:_MAX_COLUMNS]
     more = f"and {len(items) - _MAX_ROWS} more" if len(items) > _MAX_ROWS else None
     table = Table(title=title.replace("_", " "), title_justify="left", caption=more)
     for name in columns:
