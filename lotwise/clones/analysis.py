@@ -20,6 +20,7 @@ from lotwise.examples import example_transactions
 from lotwise.listings import Listing, listing, named
 from lotwise.run import Run
 from lotwise.tables.table import Table
+from lotwise.tables.wording import counted
 
 MAX_PAIRS = 2_000_000
 MAX_EXPLAINED = 1000  # pairs whose originality factors are sought
@@ -40,18 +41,18 @@ def _compute(table: Table, options: ClonesOptions, run: Run) -> Outcome[ClonesRe
         _explained(context, a, b, run) if options.originality else ClonePair(names[a], names[b], degree, None)
         for a, b, degree in zip(first.a.tolist(), first.b.tolist(), first.degrees.tolist(), strict=True)
     ]
-    cuts = []
+    caps = []
     if total > MAX_PAIRS:
-        cuts.append(f"Only the closest {MAX_PAIRS:,} pairs are listed. The classes count them all.")
+        caps.append(f"Only the closest {MAX_PAIRS:,} pairs are listed. The classes count them all.")
     if options.originality and total > MAX_EXPLAINED:
-        cuts.append(f"Originality factors were sought for the closest {MAX_EXPLAINED:,} pairs only.")
+        caps.append(f"Originality factors were sought for the closest {MAX_EXPLAINED:,} pairs only.")
     classes, identical = _classes(names, leaders), _classes(names, twins)
     reach = f"a degree of at least {options.min_degree:g}" if options.min_degree else "a degree above 0"
     result = ClonesResult(
-        summary=f"Attributes: {len(names):,}. Classes of clones: {len(classes):,}. "
-        f"Sets of identical columns: {len(identical):,}. Pairs with {reach}: {total:,}.",
-        complete=scaled.complete and not cuts,
-        notes=scaled.notes + cuts,
+        summary=f"Among {counted(len(names), 'attribute')}: {counted(len(classes), 'set')} of clones, "
+        f"{counted(len(identical), 'set')} of identical columns, and {counted(total, 'pair')} with {reach}.",
+        complete=scaled.complete and not caps,
+        notes=scaled.notes + caps,
         attributes=len(names),
         distinct_rows=len(context.rows),
         clone_classes=classes,
@@ -107,12 +108,12 @@ def _pair_list(names: list[str], pairs: Pairs, explained: list[ClonePair] | None
 
 
 def _factor_columns(explained: list[ClonePair], length: int) -> dict[str, Any]:
-    factors = [pair.factors for pair in explained] + [None] * (length - len(explained))
+    factors, unexplained = [pair.factors or [] for pair in explained], [None] * (length - len(explained))
+    names = [[factor.attribute for factor in each] for each in factors]
+    gains = [[factor.originality for factor in each] for each in factors]
     return {
-        "factors": pa.array([each and [f.attribute for f in each] for each in factors], pa.large_list(pa.string())),
-        "originality": pa.array(
-            [each and [f.originality for f in each] for each in factors], pa.large_list(pa.float64())
-        ),
+        "factors": pa.array([*names, *unexplained], pa.large_list(pa.string())),
+        "originality": pa.array([*gains, *unexplained], pa.large_list(pa.float64())),
     }
 
 

@@ -18,6 +18,7 @@ from lotwise.kernels import kernel, must_stop
 from lotwise.run import Run
 from lotwise.sets import Sets
 
+MAX_CROSSES = 60_000_000  # each takes about 20 bytes
 MAX_MATCHES = 500_000_000
 _PAIRS_AT_ONCE = 2_000_000
 
@@ -46,6 +47,9 @@ class NearClones(NamedTuple):
 
 def near_clones(rows: Sets, min_degree: float, max_pairs: int, run: Run) -> NearClones:
     """The pairs with a degree above 0 and of at least `min_degree`, in these distinct rows."""
+    if len(rows.members) > MAX_CROSSES:
+        message = f"the distinct rows have {len(rows.members):,} crosses, and the limit for clones is {MAX_CROSSES:,}"
+        raise TooLargeError(f"{message}; use fewer cuts, or ignore columns")
     batches, total, leaders = [Pairs(*np.empty((4, 0), np.int64))], 0, np.arange(rows.universe)
     for pairs in _pair_batches(rows, min_degree, run):
         clones = pairs.take(pairs.shared == pairs.either)

@@ -41,9 +41,8 @@ def _compute(table: Table, options: CobwebOptions, run: Run) -> Outcome[CobwebRe
     tree = _best_tree(context, cells, cells.of_row[canonical_order(included)], options, run)
     outline = outline_of(tree, options.max_nodes)
     of_row = outline.of_row[cells.of_row]
-    nodes = concepts_of(
-        tree, outline, context.attributes, scores_for(included, outline.paths.take(of_row), options, run)
-    )
+    scores = scores_for(included, outline.paths.take(of_row).transposed(), options, run)
+    nodes = concepts_of(tree, outline, context.attributes, scores)
     if (growing := growing_rows(cells.attributes)) < len(cells):
         notes.append(f"A random {growing:,} of the {len(cells):,} distinct rows shaped the tree; the rest were placed.")
         complete = False

@@ -9,10 +9,8 @@ from lotwise.cobweb.growth import category_utilities
 from lotwise.cobweb.nodes import NONE, ROOT, Tree
 from lotwise.cobweb.outline import Outline
 from lotwise.cobweb.results import AttributeProbability, CobwebOptions, ProbabilisticConcept
-from lotwise.conditions import Condition
-from lotwise.contexts.context import Context
 from lotwise.measures.names import OF_CONTEXT, suitable_measures
-from lotwise.measures.scorer import measure_concepts
+from lotwise.measures.scorer import measure_extents
 from lotwise.run import Run
 from lotwise.sets import Sets
 from lotwise.tables.table import Table
@@ -20,19 +18,13 @@ from lotwise.tables.table import Table
 _ATTRIBUTES = 12  # that describe a concept
 
 
-def scores_for(table: Table, memberships: Sets, options: CobwebOptions, run: Run) -> list[dict[str, Any]]:
-    """Each concept's majority and measures. `memberships` has the concepts that hold each row.
-
-    A node has no intent of its own, so it is scored as the one attribute "is in this node".
-    """
-    concepts = range(memberships.universe)
-    context = Context([Condition(str(concept), "=", True) for concept in concepts], memberships)
-    intents = Sets.from_lists(([concept] for concept in concepts), len(concepts))
+def scores_for(table: Table, extents: Sets, options: CobwebOptions, run: Run) -> list[dict[str, Any]]:
+    """Each concept's majority, and the measures that need no intent."""
     measures = [measure for measure in suitable_measures(table) if measure not in OF_CONTEXT]
-    scores = measure_concepts(table, context, intents, measures, positive=options.positive, seed=options.seed, run=run)
+    scores = measure_extents(table, extents, measures, positive=options.positive, seed=options.seed, run=run)
     return [
         {"majority": majority} | {measure: _defined(scores[measure], concept) for measure in measures}
-        for concept, majority in enumerate(_majorities(table, context.columns))
+        for concept, majority in enumerate(_majorities(table, extents))
     ]
 
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from lotwise.arrays import Floats, Indices, Ints
 from lotwise.cobweb.nodes import NONE, ROOT, Tree, adopt, empty_tree, new_child, product, push_down, split
-from lotwise.kernels import kernel, must_stop, step
+from lotwise.kernels import kernel, lean_step, must_stop
 from lotwise.sets import Sets
 
 MAX_COUNTS = 2**26  # nodes x attributes, of four bytes each
@@ -63,7 +63,7 @@ def _insert_all(tree: Tree, offsets: Ints, members: Indices, copies: Ints, flag:
             tree.founders[leaf] = index
 
 
-@step
+@lean_step
 def _descend(tree: Tree, row: _Row, growing: bool) -> int:
     """Add the row to each node on its way down, and return its leaf."""
     node = int(np.int64(ROOT))  # a bare constant would compile every step a second time
@@ -83,7 +83,7 @@ def _descend(tree: Tree, row: _Row, growing: bool) -> int:
     return node
 
 
-@step
+@lean_step
 def _choose(tree: Tree, node: int, row: _Row, growing: bool) -> tuple[int, int, int]:
     """The best operation, and the two children that suit the row best."""
     parent_mass = _square_with(tree, node, row) / (tree.sizes[node] + row.copies)
@@ -108,7 +108,7 @@ def _choose(tree: Tree, node: int, row: _Row, growing: bool) -> tuple[int, int, 
     return operation, best, second
 
 
-@step
+@lean_step
 def _rank_children(tree: Tree, node: int, row: _Row, tie: float) -> tuple[int, float, int, float, int]:
     """Their number and summed mass, the one whose mass gains most from the row, that gain, and the runner-up."""
     children, masses = 0, 0.0
@@ -124,24 +124,24 @@ def _rank_children(tree: Tree, node: int, row: _Row, tie: float) -> tuple[int, f
     return children, masses, best, best_gain, second
 
 
-@step
+@lean_step
 def _mass(tree: Tree, node: int) -> float:
     return float(tree.squares[node] / tree.sizes[node])
 
 
-@step
+@lean_step
 def _gain(tree: Tree, node: int, row: _Row) -> float:
     return float(_square_with(tree, node, row) / (tree.sizes[node] + row.copies) - _mass(tree, node))
 
 
-@step
+@lean_step
 def _merge_gain(tree: Tree, first: int, second: int, row: _Row) -> float:
     square = _square_with(tree, first, row) + _square_with(tree, second, row) + 2 * product(tree, first, second)
     mass = (square - row.weight * row.copies * row.copies) / (tree.sizes[first] + tree.sizes[second] + row.copies)
     return float(mass - _mass(tree, first) - _mass(tree, second))
 
 
-@step
+@lean_step
 def _square_with(tree: Tree, node: int, row: _Row) -> int:
     """The node's sum of squares, were the row added."""
     shared = 0
@@ -150,7 +150,7 @@ def _square_with(tree: Tree, node: int, row: _Row) -> int:
     return int(tree.squares[node] + row.copies * (2 * shared + row.copies * row.weight))
 
 
-@step
+@lean_step
 def _add(tree: Tree, node: int, row: _Row) -> None:
     tree.squares[node] = _square_with(tree, node, row)
     tree.sizes[node] += row.copies

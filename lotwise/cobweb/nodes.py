@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Indices, Ints
-from lotwise.kernels import step
+from lotwise.kernels import lean_step
 
 ROOT, NONE = 0, -1
 
@@ -31,7 +31,7 @@ def empty_tree(nodes: int, rows: int, weights: Ints) -> Tree:
     return Tree(counts, sizes, squares, parents, first_child, np.arange(1, nodes + 1), founders, leaves, weights)
 
 
-@step
+@lean_step
 def product(tree: Tree, first: int, second: int) -> int:
     """The weighted sum of the products of two nodes' counts."""
     total = 0
@@ -40,7 +40,7 @@ def product(tree: Tree, first: int, second: int) -> int:
     return total
 
 
-@step
+@lean_step
 def new_child(tree: Tree, parent: int) -> int:
     child = int(tree.next_sibling[ROOT])
     tree.next_sibling[ROOT] = tree.next_sibling[child]
@@ -48,7 +48,7 @@ def new_child(tree: Tree, parent: int) -> int:
     return child
 
 
-@step
+@lean_step
 def push_down(tree: Tree, leaf: int) -> None:
     """Give a leaf a copy of itself as its first child."""
     child = new_child(tree, leaf)
@@ -57,14 +57,14 @@ def push_down(tree: Tree, leaf: int) -> None:
     tree.leaves[tree.founders[leaf]] = child
 
 
-@step
+@lean_step
 def adopt(tree: Tree, parent: int, sibling: int) -> None:
     _unlink(tree, sibling)
     _link(tree, parent, sibling)
     _absorb(tree, parent, sibling)
 
 
-@step
+@lean_step
 def split(tree: Tree, node: int) -> None:
     """Put a node's children in its place, and hand it back empty to the unused nodes."""
     while tree.first_child[node] != NONE:
@@ -79,7 +79,7 @@ def split(tree: Tree, node: int) -> None:
     tree.next_sibling[node], tree.next_sibling[ROOT] = tree.next_sibling[ROOT], node
 
 
-@step
+@lean_step
 def _absorb(tree: Tree, node: int, other: int) -> None:
     tree.squares[node] += tree.squares[other] + 2 * product(tree, node, other)
     tree.sizes[node] += tree.sizes[other]
@@ -87,12 +87,12 @@ def _absorb(tree: Tree, node: int, other: int) -> None:
         tree.counts[node, attribute] += tree.counts[other, attribute]
 
 
-@step
+@lean_step
 def _link(tree: Tree, parent: int, child: int) -> None:
     tree.parents[child], tree.next_sibling[child], tree.first_child[parent] = parent, tree.first_child[parent], child
 
 
-@step
+@lean_step
 def _unlink(tree: Tree, child: int) -> None:
     before = tree.first_child[tree.parents[child]]
     if before == child:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Floats, Indices, Ints, Words
-from lotwise.kernels import kernel, must_stop, popcount, step
+from lotwise.kernels import kernel, lean_step, must_stop, popcount
 from lotwise.targets.grid import Grid
 
 DEPTH = 3
@@ -73,7 +73,7 @@ def _refine(
                     _enter(beam, parent, added, scores[added], fingerprint)
 
 
-@step
+@lean_step
 def _select(bits: Words, conditions: Ints, rows: Words) -> int:
     """Fill `rows` with those that meet the conditions, and count them."""
     size = 0
@@ -86,7 +86,7 @@ def _select(bits: Words, conditions: Ints, rows: Words) -> int:
     return size
 
 
-@step
+@lean_step
 def _count(bits: Words, rows: Words, target: Words, counts: Ints) -> None:
     """For each condition, its positives among `rows` in the high half of a count, and all its rows in the low."""
     for condition in range(len(counts)):
@@ -100,7 +100,7 @@ def _count(bits: Words, rows: Words, target: Words, counts: Ints) -> None:
                 )
 
 
-@step
+@lean_step
 def _score(counts: Ints, parent_rows: int, goal: Goal, scores: Floats) -> None:
     for condition in range(len(counts)):
         hits, rows = np.int32(counts[condition] >> 32), np.int32(counts[condition] & _LOW_HALF)
@@ -111,7 +111,7 @@ def _score(counts: Ints, parent_rows: int, goal: Goal, scores: Floats) -> None:
         scores[condition] = excess * abs(excess) / size if allowed else -np.inf
 
 
-@step
+@lean_step
 def _best_above(scores: Floats, start: int, stop: int, bar: float) -> int:
     best = -1
     for condition in range(start, stop):
@@ -120,7 +120,7 @@ def _best_above(scores: Floats, start: int, stop: int, bar: float) -> int:
     return best
 
 
-@step
+@lean_step
 def _fingerprint(bits: Words, rows: Words, condition: int) -> np.uint64:
     mixed = np.uint64(1)
     for word in range(len(rows)):
@@ -129,7 +129,7 @@ def _fingerprint(bits: Words, rows: Words, condition: int) -> np.uint64:
     return mixed
 
 
-@step
+@lean_step
 def _enter(beam: Beam, parent: Ints, added: int, score: float, fingerprint: np.uint64) -> None:
     """Put the parent with one more condition in its place, pushing out the worst."""
     scores, conditions, prints = beam

@@ -21,7 +21,7 @@ class Tuner:
 
     def score(self, conditions: list[Condition]) -> float:
         rows = self.table.selects([conditions])
-        return float(self._scores(np.count_nonzero(rows & self.target), np.count_nonzero(rows)))
+        return float(self._scores(int(np.count_nonzero(rows & self.target)), int(np.count_nonzero(rows))))
 
     def tuned(self, conditions: list[Condition]) -> list[Condition]:
         """Move one cut at a time while that helps."""
@@ -48,7 +48,7 @@ class Tuner:
             return 0, 0
         rows, values = _open_readings(self.table, condition, others)
         order = np.argsort(values)
-        values, hits = values[order], np.cumsum(self.target[rows[order]])
+        values, hits = values[order], self.target[rows[order]].astype(np.int64).cumsum()
         below = np.flatnonzero(values[1:] > values[:-1]) + 1
         if not below.size:
             return 0, 0
@@ -70,7 +70,7 @@ def printable(table: Table, conditions: list[Condition]) -> list[Condition]:
     for index, condition in enumerate(conditions):
         if condition.op != "=":
             _, values = _open_readings(table, condition, conditions[:index] + conditions[index + 1 :])
-            below = values < condition.value
+            below = values < float(condition.value)
             if 0 < np.count_nonzero(below) < len(values):
                 conditions[index] = replace(condition, value=short_decimal(values[below].max(), values[~below].min()))
     return conditions

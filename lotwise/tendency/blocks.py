@@ -18,7 +18,7 @@ from lotwise.tendency.vat import squared_distances
 MIN_PARTS, MIN_SHARE = 10, 0.02  # of a block; fewer are outliers
 _CORE_PARTS, _CORE_SHARE = 4, 0.008
 _PEAK_WIDTHS = np.array([0.7, 1, 1.5, 2, 3])  # in standard deviations on each side of a peak
-_VALLEY_Z = 3
+_VALLEY_Z = 3.3
 
 
 @dataclass(frozen=True, eq=False)

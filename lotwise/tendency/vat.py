@@ -61,6 +61,6 @@ def _prim(squares: Floats, order: Ints, joins: Floats) -> None:
         for outside in range(np.uint64(placed), np.uint64(len(order))):
             joins[outside] = min(joins[outside], from_last[np.uint64(order[outside])])
             if joins[outside] < shortest:
-                nearest, shortest = np.int64(outside), joins[outside]
+                nearest, shortest = int(np.int64(outside)), joins[outside]
         order[placed], order[nearest] = order[nearest], order[placed]
         joins[placed], joins[nearest] = joins[nearest], joins[placed]

@@ -92,6 +92,12 @@ def test_too_many_matches_are_refused():
         clones([[item] for item in range(40_000)])
 
 
+def test_too_many_crosses_are_refused(monkeypatch):
+    monkeypatch.setattr(degrees, "MAX_CROSSES", 10)
+    with pytest.raises(TooLargeError, match="fewer cuts"):
+        clones(CUSTOMERS)
+
+
 def test_a_numeric_table_is_named_in_its_own_columns():
     result = CLONES(table_of({"V": [1, 1, 9, 9], "hue": ["red", "<b>", "red", "<b>"]})).result
     assert sorted(map(sorted, result.clone_classes)) == [["V<5", "V>=5"], ["hue=<b>", "hue=red"]]
