@@ -49,6 +49,7 @@ _BY_NAME: dict[Meaning | None, Guess] = {
     "counter": Guess("it numbers the rows", Claim.COUNTER),
     "lot": Guess("it names a lot, wafer or batch"),
     "place": Guess("it says where or how the part was tested"),
+    "test_number": Guess("it counts the tests that were run"),
     "bin": Guess("it holds bins"),
     "time": Guess("it holds dates or times"),
     "remark": Guess("it holds remarks"),
@@ -84,8 +85,7 @@ def guess_non_tests(table: Table, profiles: Profiles) -> dict[int, Guess]:
                 guess = _of_numbers(table, index, named, slot, profiles)
         if guess:
             guesses[index] = guess
-    other_tests = len(whole) - len(coordinates) - sum(table.columns[index].type != "text" for index in guesses)
-    if len(coordinates) == 2 and other_tests and not ("z" in table or "Z" in table):
+    if len(coordinates) == 2 and _has_other_readings(profiles, 2) and not ("z" in table or "Z" in table):
         guesses |= dict.fromkeys(coordinates.values(), _COORDINATE)
     return guesses
 
@@ -113,10 +113,9 @@ def _of_text(column: Column, named: Meaning | None, text: Categories, index: int
 
 def _of_numbers(table: Table, index: int, named: Meaning | None, slot: int, profiles: Profiles) -> Guess | None:
     name, rows, values = table.columns[index].name, len(table), table.numbers[slot]
-    if named == "time":  # a bare `time` may be a measured delay, but then it neither only rises nor is a date
-        is_delay = name.lower() == "time" and profiles.low[slot] < _YEAR_2001 and not _only_rises(values)
-        return None if is_delay else _BY_NAME[named]
-    if named == "lot" or (profiles.whole[slot] and named in ("place", "bin", "remark")):
+    if named == "time":
+        return None if _is_delay(table, index, values) else _BY_NAME[named]
+    if named == "lot" or (profiles.whole[slot] and named in ("place", "bin", "remark", "test_number")):
         return _BY_NAME[named]
     if not profiles.whole[slot]:
         return None
@@ -126,8 +125,8 @@ def _of_numbers(table: Table, index: int, named: Meaning | None, slot: int, prof
     spans_rows = profiles.high[slot] == profiles.low[slot] + (rows - 1)
     counts = profiles.steps[slot] >= _NEARLY_ALL * (rows - 1) or (spans_rows and len(np.unique(values)) == rows)
     if counts:
-        expected = named in ("counter", "unit", "test_number") or (index == 0 and _NAMELESS.fullmatch(name))
-        if rows >= (2 if expected else _ENOUGH_ROWS):
+        expected = named in ("counter", "unit") or (index == 0 and _NAMELESS.fullmatch(name) and len(table.columns) > 1)
+        if rows >= 2 if expected else rows >= _ENOUGH_ROWS and _has_other_readings(profiles, 1):
             return _BY_NAME["counter"]
     if named == "counter" and _mostly_differ(values):
         return _BY_NAME[named]
@@ -142,8 +141,19 @@ def _are_codes(text: Categories, index: int) -> bool:
     return any(len(level) > 15 or (index == 0 and level.startswith("0")) for level in digits)
 
 
-def _only_rises(values: Floats) -> bool:
-    return bool(len(values) > 2 and np.all(values[1:] >= values[:-1]))
+def _has_other_readings(profiles: Profiles, besides: int) -> bool:
+    """Without other readings, whole numbers that look like a counter or coordinates are what was measured."""
+    return bool(not profiles.whole.all() or len(profiles.whole) > besides + 2)
+
+
+def _is_delay(table: Table, index: int, values: Floats) -> bool:
+    """A bare `time` may be measured. Then it neither only rises nor is a date, and has limits if other tests do."""
+    column = table.columns[index]
+    if column.lower is not None or column.upper is not None:
+        return True
+    if column.name.lower() != "time" or any(each.lower is not None or each.upper is not None for each in table.columns):
+        return False
+    return not (np.any(values > _YEAR_2001) or (len(values) > 2 and np.all(values[1:] >= values[:-1])))
 
 
 def _mostly_differ(values: Floats) -> bool:

@@ -37,8 +37,8 @@ def _joined(*choices: str) -> set[str]:
 _NUMBER = "no nr num number id"
 _LIMIT = "limit lim spec speclimit specificationlimit testlimit"
 _LOW, _HIGH = "lower low lo min minimum", "upper high hi max maximum"
-_LOWER = _joined(_LOW + " l", _LIMIT) | _joined(_LIMIT, _LOW + " l") | _joined("lsl ll ltl ugw untergrenze")
-_UPPER = _joined(_HIGH + " u h", _LIMIT) | _joined(_LIMIT, _HIGH + " u h") | _joined("usl ul hl utl ogw obergrenze")
+_LOWER = _joined(_LOW + " l", _LIMIT + " l") | _joined(_LIMIT, _LOW + " l") | _joined("lsl ltl ugw untergrenze")
+_UPPER = _joined(_HIGH + " u h", _LIMIT + " l") | _joined(_LIMIT, _HIGH + " u h") | _joined("usl utl ogw obergrenze")
 _PARTS = _joined("id pid part dut die chip device teil")
 _UNIT = _joined("unit units uom einheit unité")
 
@@ -55,13 +55,15 @@ _COLUMNS: dict[Meaning, set[str]] = {
     | _joined("die chip wafer", "x y row col column")
     | _joined("x y", "coord coordinate loc adr")
     | _joined("coord loc", "x y")
-    | _joined("datecode source retest numtest"),
+    | _joined("datecode source retest numtest totaltests"),
     "x": _joined("x xpos posx col column"),
     "y": _joined("y ypos posy"),
     "bin": _joined("- h s hw sw hard soft hardware software final", "bin", "- name code " + _NUMBER),
     "outcome": _joined("pf passfail passfg passflag pass fail passed failed status verdict judgement judge testresult"),
     "time": _joined("- test start end finish", "time date datetime timestamp")
-    | _joined("day testt testtimems testtimes elapsed elapsedtime testedat createdat datum zeit uhrzeit zeitstempel"),
+    | _joined(
+        "day ttime testt testtimems testtimes elapsed elapsedtime testedat createdat datum zeit uhrzeit zeitstempel"
+    ),
     "remark": _joined("comment note remark", "- s") | _joined("bemerkung kommentar"),
     "test": _joined("test parameter param measurement characteristic variable item testitem", "- name txt text")
     | _joined("merkmal"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tables.reading import flagged, limits, read, refusal, roles, values
+from tests.tables.reading import ROWS, flagged, limits, read, refusal, roles, values, written
 
 
 def names(table):
@@ -59,6 +59,10 @@ def test_options_override_the_layout():
     assert (names(table), values(table, "7")) == (["7", "5"], [3])
     assert len(read("a,b\nc,d\n", header_line=0)) == 2
     assert names(read("a:b\n1:2\n", delimiter=":")) == ["a", "b"]
+
+
+def test_a_table_on_its_side_is_refused():
+    assert "a column for each part" in str(refusal(written(zip(*ROWS, strict=True))))
 
 
 def test_a_second_header_in_another_order_is_refused():

@@ -52,6 +52,11 @@ def test_a_role_follows_from_the_name_and_the_values(name, cells, role):
     assert role == "test" or table.column(name).reason
 
 
+def test_a_count_or_a_pair_of_coordinates_is_a_test_if_nothing_else_is():
+    assert roles(read(written([["v", "label"], *zip(N, N % 2, strict=True)])))["v"] == "test"
+    assert set(roles(read(written([["x", "y"], *zip(N % 7, N // 7, strict=True)]))).values()) == {"test"}
+
+
 def test_a_pair_of_coordinates_and_a_second_counter_are_context():
     table = read(lot(no=N + 1, serial=N * 3, X=N % 7, Y=N // 7))
     assert roles(table) == {"no": "context", "serial": "id", "X": "context", "Y": "context", "VTH": "test"}

@@ -93,6 +93,7 @@ RESAVED = {
 LIMITED = {
     "above the header": written([["Test #", "", 1, 2, 3, 4], *LEGENDS, *ROWS]),
     "names above limits": written([["Test Name", "", *TESTS], *LEGENDS, ["serial", "site", "", "", "", ""], *PARTS]),
+    "under the parts": written([HEADER, LEGENDS[0], *PARTS, [], *LEGENDS[1:], ["Max", "", 3, 1, 1, 70]]),
     "labels last": written([row[::-1] for row in [HEADER, *LEGENDS, *PARTS]]),
     "german": written([[str(cell).replace(".", ",") for cell in row] for row in [HEADER, *LEGENDS, *PARTS]], ";"),
     "workbook": workbook([HEADER, *LEGENDS, *TYPED]),

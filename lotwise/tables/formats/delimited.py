@@ -17,9 +17,10 @@ from lotwise.tables.text.decimals import WORD
 from lotwise.tables.text.delimiters import guess_delimiter
 from lotwise.tables.text.grid import Grid
 from lotwise.tables.text.page import Page, find_page
-from lotwise.tables.vocabulary import is_remark, row_label
+from lotwise.tables.vocabulary import is_remark, meaning, row_label
 
 _MOST_SUSPECTS = 5000
+_FEW = 5
 
 
 def split_text(text: bytes, options: TableOptions, capacity: Capacity) -> Grid:
@@ -31,6 +32,8 @@ def read_grid(grid: Grid, options: TableOptions, capacity: Capacity) -> Table:
     cells = _cells_of_parts(page, options)
     rows, width = cells.rows, len(page.headings)
     _check_widths(page, rows)
+    if options.layout is None and options.id_column is None:
+        _check_upright(page, rows)
     # A column with neither a name nor a value is only padding.
     kept = [index for index in range(width) if cells.seen[index] or page.headings[index].name != f"column {index + 1}"]
     headings = [page.headings[index] for index in kept]
@@ -90,6 +93,16 @@ def _repeats_header(grid: Grid, row: int, names: list[str]) -> bool:
         message = f"line {grid.line(row)} is a second header with other columns; send the tables as separate files"
         raise InputError(message, line=grid.line(row))
     return found == names
+
+
+def _check_upright(page: Page, rows: Ints) -> None:
+    """Refuse a table with its serial numbers along the header and its tests' names down the side."""
+    names = [heading.name for heading in page.headings[:_FEW]]
+    if len(names) == _FEW and meaning(names[0]) == "serial" and all(name[-2:].isdigit() for name in names[1:]):
+        side = page.grid.column(0, rows[:_FEW]).to_pylist()
+        if len(side) > 1 and all(cell.replace("_", "").isalpha() for cell in side):
+            message = "the table seems to have a column for each part; save it with a row for each, or set layout=wide"
+            raise InputError(message, field="layout")
 
 
 def _check_widths(page: Page, rows: Ints) -> None:

@@ -14,7 +14,7 @@ from lotwise.tables.options import ReadOptions
 from lotwise.tables.text.grid import Grid
 from lotwise.tables.text.header import RUN, find_header
 from lotwise.tables.text.sample import Sample
-from lotwise.tables.vocabulary import RowLabel
+from lotwise.tables.vocabulary import RowLabel, is_sure_label
 
 _ROWS_SEEN = 400  # at each end of the file
 _ROWS_ABOVE = 20  # where limits may stand, above a header that the caller names
@@ -47,10 +47,13 @@ def find_layout(grid: Grid, options: ReadOptions) -> Layout:
         stop = _first_part(top, below)
         first = int(top.rows[stop] if stop < len(top) else top.rows[-1] + 1)
     parts = rows[np.searchsorted(rows, first) :]
+    legends = _legends(top, below, stop)
     if last is None and len(parts):
-        parts = parts[: len(parts) - _footer_length(Sample(grid, parts[-_ROWS_SEEN:], top.numeric))]
+        bottom = Sample(grid, parts[-_ROWS_SEEN:], top.numeric)
+        footer = _footer_length(bottom)
+        parts, legends = parts[: len(parts) - footer], _legends_in_footer(bottom, footer) | legends
     header_row = None if header is None else int(top.rows[header])
-    return Layout(header_row, _legends(top, below, stop), _subheadings(top, below, stop), parts)
+    return Layout(header_row, legends, _subheadings(top, below, stop), parts)
 
 
 def _row_at(grid: Grid, options: ReadOptions, name: str) -> int | None:
@@ -87,11 +90,21 @@ def _legends(top: Sample, below: int, stop: int) -> dict[RowLabel, tuple[int, in
     return legends
 
 
+def _legends_in_footer(bottom: Sample, length: int) -> dict[RowLabel, tuple[int, int]]:
+    """Under the parts, `Max` is a statistic, and only the likes of `USL` are limits."""
+    labelled = ((index, bottom.label(index)) for index in range(len(bottom) - length, len(bottom)))
+    return {
+        label[0]: (int(bottom.rows[index]), label[1])
+        for index, label in labelled
+        if label and label[0] != "unit" and is_sure_label(bottom.cells(index)[label[1]])
+    }
+
+
 def _subheadings(top: Sample, below: int, stop: int) -> list[int]:
     """The row just above the header counts if it may fill the header's gaps."""
     has_gaps = below >= 2 and not top.follows_gap(below - 1) and "" in top.cells(below - 1)
-    near = range(below - 2 if has_gaps else below, stop)
-    return [int(top.rows[i]) for i in near if i != below - 1 and not top.label(i) and top.is_subheading(i)]
+    near = [*range(below, stop), *([below - 2] if has_gaps else [])]
+    return [int(top.rows[i]) for i in near if not top.label(i) and top.is_subheading(i)]
 
 
 def _footer_length(bottom: Sample) -> int:
