@@ -15,7 +15,7 @@ from lotwise.lots.model import ModelGroup, SubgroupsModel
 from lotwise.lots.parts import lacks_reading, tests_by_part
 from lotwise.run import Run
 from lotwise.sets import Sets
-from lotwise.tables.over_range import _codes_among as codes_among
+from lotwise.tables.over_range import codes_among
 from lotwise.tables.table import Column, Table
 from lotwise.tables.wording import listed
 
