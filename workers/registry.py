@@ -1,6 +1,7 @@
 """The analyses that the service offers. Routes, OpenAPI, warm-up and the contract tests all follow this list."""
 
 from lotwise.analysis import AnyAnalysis
+from lotwise.apply.analysis import APPLY
 from lotwise.classifiers.analysis import CLASSIFIER
 from lotwise.clones.analysis import CLONES
 from lotwise.cobweb.analysis import COBWEB
@@ -13,6 +14,7 @@ from lotwise.tendency.analysis import TENDENCY
 
 _OFFERED: list[AnyAnalysis] = [
     SUBGROUPS,
+    APPLY,
     BINARIZE,
     SCORE,
     COVER,
