@@ -40,7 +40,7 @@ def _compute(table: Table, options: CoverOptions, run: Run) -> Outcome[CoverResu
         notes = [*notes, "The time limit came first. This is the best cover so far, and its concepts are not measured."]
 
     size, cells, covered = len(cover.intents), len(context.rows.members), int(cover.new_cells.sum())
-    means = {name: float(scores[name].mean()) if scores and size else None for name in _MEASURES}
+    means = {name: float(scores[name].mean()) if scores else None for name in _MEASURES}
     neumann, moore = stress(context.rows)
     result = CoverResult(
         summary=_summary(size, covered, cells) + _verdict(size, cover.lower_bound, options),
@@ -53,7 +53,7 @@ def _compute(table: Table, options: CoverOptions, run: Run) -> Outcome[CoverResu
         essential=int(cover.essential.sum()),
         cells=cells,
         covered_cells=covered,
-        coverage=covered / cells if cells else 1.0,
+        coverage=covered / cells,
         mean_stability=means["stability"],
         mean_separation=means["separation"],
         mean_uniformity=means["uniformity"],
@@ -65,8 +65,6 @@ def _compute(table: Table, options: CoverOptions, run: Run) -> Outcome[CoverResu
 
 
 def _summary(size: int, covered: int, cells: int) -> str:
-    if not cells:
-        return "No row has any attribute, so there is nothing to cover."
     concepts = "One concept covers" if size == 1 else f"{size:,} concepts cover"
     # Rounded down, so that a partial cover never reads as 100%.
     share = "all" if covered == cells else f"{covered * 1000 // cells / 10:g}% of"
@@ -75,7 +73,7 @@ def _summary(size: int, covered: int, cells: int) -> str:
 
 def _verdict(size: int, bound: int, options: CoverOptions) -> str:
     if size == bound:
-        return " That is optimal." if size else ""
+        return " That is optimal."
     return f" The optimum is at least {bound:,}." if options.method == "best" else ""
 
 
@@ -83,7 +81,7 @@ def _concepts(table: Table, context: Context, cover: Cover, scores: Columns, ext
     columns = {"support": cover.extents.sizes(), "new_cells": cover.new_cells, "essential": cover.essential} | scores
     attributes = pa.array(context.attributes, pa.string())
     members = cover.intents.offsets + extents * cover.extents.offsets
-    starts = np.unique(members[:-1] // _BATCH_MEMBERS, return_index=True)[1].tolist() or [0]
+    starts = np.unique(members[:-1] // _BATCH_MEMBERS, return_index=True)[1].tolist()
     for start, stop in pairwise([*starts, len(cover.intents)]):
         values = {name: column[start:stop] for name, column in columns.items()}
         rows = cover.extents.slice(start, stop) if extents else None

@@ -12,7 +12,7 @@ from lotwise.arrays import Indices, Ints
 from lotwise.covers.cells import Cells
 from lotwise.covers.chance import Dice, below, draw, uniform
 from lotwise.covers.grecond import grow
-from lotwise.covers.grid import Grid, packed, row_of
+from lotwise.covers.grid import Grid, packed, row_of, widened
 from lotwise.covers.meter import Meter, spent
 from lotwise.covers.tiling import Tiling, assign
 from lotwise.kernels import kernel, lean_step, step
@@ -32,7 +32,7 @@ def anneal(grid: Grid, cells: Cells, tiling: Tiling, slack: int, dice: Dice, met
     cooling = _HEAT * weakest / meter.left[0]
     while tiling.bare_weight[0] > slack and not spent(meter):
         cell = draw(tiling.bare_pool, dice) if uniform(dice) < _BARE_SHARE else below(dice, len(cells.rows))
-        slot = np.int64(tiling.holders[cell]) if tiling.counts[cell] == 1 else _weak_slot(tiling, slots, dice)
+        slot = widened(tiling.holders[cell]) if tiling.counts[cell] == 1 else _weak_slot(tiling, slots, dice)
         start, candidates = packed(grid.columns[cells.columns[cell]]), _some(row_of(grid, cells.rows[cell]), dice)
         _flip_private(tiling, slot, meter)
         extent, gain = grow(grid, tiling.bare, start, candidates, meter)

@@ -60,8 +60,8 @@ class _Problem:
     def full(self, share: float) -> Bracket:
         grid, starts, (essential, _) = self.grid, self.starts, self.starts.essential
         if np.bitwise_count(essential).sum() > MAX_SEARCHED_CELLS:
-            start = starts.plain(self.ones)
-            return self._unsearched(self.ones, start, max(antichain_bound(grid), self._sampled_bound(len(start))))
+            plain = starts.plain(self.ones)
+            return self._unsearched(self.ones, plain, max(antichain_bound(grid), self._sampled_bound(len(plain))))
         reduction = reduce(grid, essential, self.budget.allow(_REDUCTION_WORK))
         alone = len(reduction.alone)
         if not len(reduction.left):
@@ -81,9 +81,8 @@ class _Problem:
         if needed >= _NEARLY_FULL * self.ones and len(start) > bound:
             share = 0.5
             full = self.full(share)
-            start = min(
-                start, [choice.intent for choice in trimmed(grid, full.intents, needed, self.budget.run)], key=len
-            )
+            shortened = trimmed(grid, full.intents, needed, self.budget.run)
+            start = min(start, [choice.intent for choice in shortened], key=len)
             bound = max(bound, full.bound - slack)  # one more concept for each bare cell would make a full cover
         if len(grid.members) > MAX_SEARCHED_CELLS or len(start) == bound:
             return self._unsearched(needed, start, bound)

@@ -98,4 +98,4 @@ def list_neighbours(grid: Grid, cells: Cells, cell: int, among: Words, found: In
 @lean_step
 def scan_work(grid: Grid, row: int) -> int:
     """The work of one pass over the columns of a row."""
-    return int(grid.offsets[row + 1] - grid.offsets[row]) * (4 + grid.columns.shape[1])
+    return int((grid.offsets[row + 1] - grid.offsets[row]) * (4 + grid.columns.shape[1]))

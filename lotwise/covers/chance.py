@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lotwise.arrays import Indices, Ints, Words
+from lotwise.covers.grid import widened
 from lotwise.kernels import lean_step
 
 Dice = Words
@@ -72,4 +73,4 @@ def _move(pool: Pool, member: int, place: int) -> None:
 
 @lean_step
 def draw(pool: Pool, dice: Dice) -> int:
-    return int(np.int64(pool.members[below(dice, pool.size[0])]))
+    return widened(pool.members[below(dice, pool.size[0])])

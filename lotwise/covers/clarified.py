@@ -56,7 +56,7 @@ class Clarified:
         if self.flipped:
             members = self._columns.intersections(sets_of([intent], len(self.context.columns))).members
         places = np.minimum(np.searchsorted(self.origins, members), len(self.origins) - 1)
-        return places[self.origins[places] == members].astype(np.int32)
+        return np.asarray(places[self.origins[places] == members], np.int32)
 
     @cached_property
     def _columns(self) -> SetFamily:

@@ -12,16 +12,18 @@ bond of those around it. A size of 1 marks an essential concept, so these come f
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
-from lotwise.arrays import Floats, Indices, Ints
+from lotwise.arrays import Floats, Indices, Ints, Words
 from lotwise.contexts.context import Context
 from lotwise.contexts.derivation import SetFamily
 from lotwise.covers.greedy import Choice, best_first
 from lotwise.covers.meter import Meter, spent
-from lotwise.kernels import kernel
+from lotwise.kernels import kernel, lean_step
 from lotwise.sets import Sets
 
 
@@ -50,39 +52,50 @@ def pseudo_concept_sizes(context: Context, meter: Meter) -> Floats:
     return np.asarray(by_row.tocsc().data)
 
 
+class _Lines(NamedTuple):
+    """`Sets` with unsigned numbers, which index an array without a test for negative ones."""
+
+    offsets: Words
+    members: NDArray[np.uint32]
+
+
 def _sizes_along(columns: Sets, rows: Sets, meter: Meter) -> Floats:
     sizes = np.zeros(len(columns.members))
-    _fill_sizes(columns.offsets, columns.members, rows.offsets, rows.members, sizes, meter)
+    along, across = (_Lines(sets.offsets.view(np.uint64), sets.members.view(np.uint32)) for sets in (columns, rows))
+    _fill_sizes(along, across, sizes, meter)
     return sizes
 
 
 @kernel
-def _fill_sizes(
-    column_offsets: Ints, column_members: Indices, offsets: Ints, members: Indices, sizes: Floats, meter: Meter
-) -> None:
-    overlaps = np.zeros(len(column_offsets) - 1, np.int64)  # of the current column with each other one
+def _fill_sizes(columns: _Lines, rows: _Lines, sizes: Floats, meter: Meter) -> None:
+    overlaps = np.zeros(len(columns.offsets) - 1, np.int32)  # of the current column with each other one
     for column in range(len(overlaps)):
-        start, stop = column_offsets[column], column_offsets[column + 1]
         if spent(meter):
             return
-        for row in column_members[start:stop]:
-            for position in range(offsets[row], offsets[row + 1]):
-                overlaps[members[position]] += 1
-        visited = 0
+        start, stop = columns.offsets[column], columns.offsets[column + 1]
+        for row in columns.members[start:stop]:
+            for position in range(rows.offsets[row], rows.offsets[row + 1]):
+                overlaps[rows.members[position]] += 1
         for cell in range(start, stop):
-            row, ones = column_members[cell], 0
-            for position in range(offsets[row], offsets[row + 1]):
-                ones += overlaps[members[position]]
-            sizes[cell] = ones / ((offsets[row + 1] - offsets[row]) * (stop - start))
-            visited += offsets[row + 1] - offsets[row]
-        if visited > len(overlaps):
-            for other in range(len(overlaps)):
-                overlaps[other] = 0
-        else:
-            for row in column_members[start:stop]:
-                for position in range(offsets[row], offsets[row + 1]):
-                    overlaps[members[position]] = 0
-        meter.left[0] -= 2 * visited
+            row, ones = columns.members[cell], 0
+            for position in range(rows.offsets[row], rows.offsets[row + 1]):
+                ones += overlaps[rows.members[position]]
+            width = np.int64(rows.offsets[row + 1] - rows.offsets[row])
+            sizes[cell] = ones / (width * np.int64(stop - start))
+            meter.left[0] -= width
+        _wipe(overlaps, rows, columns.members[start:stop])
+
+
+@lean_step
+def _wipe(overlaps: Indices, rows: _Lines, counted: NDArray[np.uint32]) -> None:
+    """All at once, unless only a few rows were counted."""
+    if 64 * len(counted) > len(overlaps):
+        for column in range(len(overlaps)):
+            overlaps[column] = 0
+    else:
+        for row in counted:
+            for position in range(rows.offsets[row], rows.offsets[row + 1]):
+                overlaps[rows.members[position]] = 0
 
 
 @kernel

@@ -11,7 +11,7 @@ import numpy as np
 from lotwise.arrays import Indices, Ints
 from lotwise.covers.cells import Cells, Core, fewest_neighbours_first, list_neighbours, scan_work
 from lotwise.covers.chance import Dice, Pool, below, draw, holds, pool_of, put, remove, uniform
-from lotwise.covers.grid import Grid
+from lotwise.covers.grid import Grid, widened
 from lotwise.covers.meter import Meter, spent
 from lotwise.kernels import kernel, lean_step
 
@@ -64,7 +64,7 @@ def _enlarge(grid: Grid, cells: Cells, state: FoolingSet, goal: int, dice: Dice,
         cell, position = _next_cell(state, dice), 0
         if not holds(state.members, cell):
             while state.clashes[cell]:
-                member = np.int64(state.members.members[position])
+                member = widened(state.members.members[position])
                 if _fit(grid, cells, cell, member):
                     _toggle(grid, cells, state, member, found, meter)
                 else:

@@ -5,9 +5,10 @@ follows the rows that have it, and not the height of the context.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lotwise.arrays import Indices, Ints, Words
 from lotwise.covers.meter import Meter
@@ -42,13 +43,19 @@ def rows_of(grid: Grid) -> Sets:
     return Sets(grid.offsets, grid.members, len(grid.columns))
 
 
-def sets_of(ascending: Sequence[Ints | Indices], universe: int) -> Sets:
+def sets_of(ascending: Sequence[NDArray[np.integer[Any]]], universe: int) -> Sets:
     offsets = np.cumsum([0, *map(len, ascending)], dtype=np.int64)
     return Sets(offsets, np.concatenate([np.empty(0, np.int32), *ascending], dtype=np.int32), universe)
 
 
 def submatrix(sets: Sets, rows: Ints | Indices, columns: Ints | Indices) -> Sets:
     return Sets.from_sparse(sets.sparse()[rows][:, columns])
+
+
+@lean_step
+def widened(number: np.integer[Any]) -> int:
+    """As a signed 64-bit number. In a kernel, `int` alone keeps the type."""
+    return int(np.int64(number))
 
 
 @lean_step
@@ -92,7 +99,7 @@ def lies_in(extent: Extent, bitsets: Words, column: int) -> bool:
 
 @lean_step
 def first_row(extent: Extent) -> int:
-    return 64 * int(np.int64(extent[0, 0])) + lowest_bit(extent[0, 1])
+    return 64 * widened(extent[0, 0]) + lowest_bit(extent[0, 1])
 
 
 @lean_step
@@ -146,7 +153,7 @@ def overlaps_with(grid: Grid, extent: Extent, meter: Meter) -> Ints:
     for word in range(len(extent)):
         bits = extent[word, 1]
         while bits:
-            row = 64 * int(np.int64(extent[word, 0])) + lowest_bit(bits)
+            row = 64 * widened(extent[word, 0]) + lowest_bit(bits)
             for position in range(grid.offsets[row], grid.offsets[row + 1]):
                 overlaps[grid.members[position]] += grid.row_weights[row]
             work += grid.offsets[row + 1] - grid.offsets[row]

@@ -20,6 +20,7 @@ from lotwise.covers.grid import sets_of
 from lotwise.covers.meter import Budget, meter_for
 from lotwise.covers.reduction import essential_cells
 from lotwise.covers.results import CoverOptions
+from lotwise.errors import InputError
 from lotwise.run import Run
 from lotwise.sets import Sets
 
@@ -39,9 +40,11 @@ class Cover:
 def find_cover(context: Context, options: CoverOptions, run: Run) -> Cover:
     """At the time limit `best` returns what it has, and the other methods raise."""
     ones = len(context.rows.members)
+    if not ones:
+        raise InputError("there is nothing to cover: no row has any attribute")
     needed = math.ceil(Fraction(str(options.coverage)) * ones)
-    bound, notes, meter = min(needed, 1), list[str](), meter_for(run)
-    if options.method == "concise" or not ones:
+    bound, notes, meter = 1, list[str](), meter_for(run)
+    if options.method == "concise":
         choices = _enough(concise(context, meter), needed, run)
         intents = sets_of([choice.intent for choice in choices], len(context.columns))
         extents = extents_of(context, intents)

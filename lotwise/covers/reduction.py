@@ -14,7 +14,7 @@ import numpy as np
 
 from lotwise.arrays import Indices, Ints, Words
 from lotwise.covers.cells import Cells, bits_of, cells_of, fewest_neighbours_first, lowest_cell
-from lotwise.covers.grid import Extent, Grid, bit, extent_of, intent_of, narrowed, packed, row_of
+from lotwise.covers.grid import Extent, Grid, bit, extent_of, intent_of, narrowed, packed, row_of, widened
 from lotwise.covers.meter import Meter, spent
 from lotwise.kernels import kernel, popcount, step
 
@@ -128,7 +128,7 @@ def _enlist(cells: Cells, live: Words, extent: Extent, intent: Indices, leader: 
     count = 0
     for column in intent:
         for word in range(len(extent)):
-            place = int(np.int64(extent[word, 0]))
+            place = widened(extent[word, 0])
             bits = extent[word, 1] & live[column, place]
             live[column, place] &= ~bits
             while bits:

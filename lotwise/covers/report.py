@@ -31,7 +31,7 @@ def exhibit_of(context: Context, cover: Cover) -> CoverExhibit:
 
 
 def report(result: CoverResult, exhibit: CoverExhibit) -> str:
-    covered = np.cumsum([0, *exhibit.new_cells]) / max(result.cells, 1)
+    covered = np.cumsum([0, *exhibit.new_cells]) / result.cells
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()

@@ -15,7 +15,7 @@ from lotwise.covers.repair import repair
 from lotwise.covers.tiling import Descent
 
 _MOST_WORK = 7e9
-_WORK_PER_CELL = 1e6
+_WORK_PER_CELL = 5e5
 _BOUND_SHARE = 0.5  # the work on a bound, for each unit of work on the cover
 _NODES = 100  # of the integer program
 # Shares of the work. The first rounds settle easy cases at once, and give the integer program a cover to beat.

@@ -15,7 +15,7 @@ def stress(rows: Sets) -> tuple[float, float]:
     """
     straight, diagonal = _unlike_pairs(rows.offsets, rows.members, rows.universe)
     # A pair counts once for each of its cells.
-    scale = 2 * max(1, len(rows) * rows.universe)
+    scale = 2 * len(rows) * rows.universe
     return straight / scale, (straight + diagonal) / scale
 
 

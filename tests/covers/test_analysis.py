@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from lotwise.contexts.context import Context
+from lotwise.contexts.scaling import GivenCut
 from lotwise.covers import clarified
 from lotwise.covers.analysis import COVER
 from lotwise.covers.results import CoverOptions
@@ -40,12 +41,9 @@ def test_one_row_with_forty_attributes_is_one_concept(method):
     assert (result.size, result.optimal) == (1, True)
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_a_context_without_ones_needs_no_concept(method):
-    outcome = COVER(transactions("", "", "a").take(np.arange(2)), CoverOptions(method=method))
-    assert (outcome.result.size, outcome.result.coverage, outcome.result.mean_stability) == (0, 1, None)
-    assert items(outcome.lists["concepts"]) == []
-    assert "nothing to cover" in COVER.report(outcome.result, outcome.exhibit)
+def test_a_context_without_ones_is_refused():
+    with pytest.raises(InputError, match="nothing to cover"):
+        COVER(table_of({"VTH": [np.nan, np.nan]}), CoverOptions(cuts=(GivenCut("VTH", 2),)))
 
 
 def test_transactions_and_a_table_of_true_and_false_give_the_same_cover():
