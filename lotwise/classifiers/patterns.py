@@ -13,6 +13,7 @@ from lotwise.listings import named, named_sets
 from lotwise.mdl.wording import pattern_text
 
 _PRECISION_BANDS = 10
+_LEAST_EVIDENCE = 5  # held-out parts behind an expected loss
 
 
 class PatternScores(NamedTuple):
@@ -69,9 +70,8 @@ def expected_loss(ensemble: Ensemble, scores: PatternScores, folds: list[FoldSco
     losses = np.concatenate([fold.precision_loss[fold.tested] for fold in folds])
     own = _kinds(scores)
     size = own.max(initial=0) + 1
-    with np.errstate(invalid="ignore"):
-        by_kind = np.bincount(kinds, losses * met, size) / np.bincount(kinds, met, size)
-    return np.where(speaks_for_class(ensemble), by_kind[own], np.nan)
+    lost, evidence = np.bincount(kinds, losses * met, size)[own], np.bincount(kinds, met, size)[own]
+    return np.where(speaks_for_class(ensemble) & (evidence >= _LEAST_EVIDENCE), lost / np.maximum(evidence, 1), np.nan)
 
 
 def _kinds(scores: PatternScores) -> Ints:
