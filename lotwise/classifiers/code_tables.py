@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from lotwise.classifiers.ensemble import Ensemble, decide
+from lotwise.classifiers.ensemble import Ensemble
 from lotwise.classifiers.rules import sampled_rules
 from lotwise.classifiers.schema import ClassifierOptions
 from lotwise.classifiers.training import Examples, Learnt, majority
@@ -34,11 +34,11 @@ def learn_code_tables(examples: Examples, options: ClassifierOptions, run: Run) 
     cuts = sum(condition.op != "=" for condition in examples.context.conditions)
     if options.candidates == "rules" or 2 * cuts > len(examples.context.conditions):
         return by_rules
-    errors = _errors(examples, by_rules.ensemble, run)
+    errors = examples.errors(by_rules.ensemble, _CHECKED_ROWS, run)
     if not _clearly_fewer(0, errors):
         return by_rules
     by_joins = _grown_by_slim(examples, compressors, options.seed)
-    return by_joins if _clearly_fewer(_errors(examples, by_joins.ensemble, run), errors) else by_rules
+    return by_joins if _clearly_fewer(examples.errors(by_joins.ensemble, _CHECKED_ROWS, run), errors) else by_rules
 
 
 def class_compressors(examples: Examples, effort: float, run: Run) -> list[Compressor]:
@@ -82,11 +82,6 @@ def _learnt(examples: Examples, compressors: list[Compressor]) -> Learnt:
         class_bits=np.log2(sizes.sum() / sizes),
     )
     return Learnt(ensemble, work_notes(compressors))
-
-
-def _errors(examples: Examples, ensemble: Ensemble, run: Run) -> int:
-    given = decide(ensemble, examples.context.rows.slice(0, _CHECKED_ROWS), run).classes
-    return int(np.count_nonzero(given != examples.labels[:_CHECKED_ROWS]))
 
 
 def _clearly_fewer(errors: int, others: int) -> bool:

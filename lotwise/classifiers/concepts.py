@@ -1,4 +1,10 @@
-"""The ensemble of concepts from "MDL for FCA" (section 2.3): each concept votes for its most common class."""
+"""The ensemble of concepts from "MDL for FCA" (section 2.3): each concept votes for its most common class.
+
+General concepts nearly all vote for the largest class, and can drown the precise ones. Where the classes overlap, they
+are all that there is. So by default the training parts settle how precise a voter must be.
+"""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,19 +18,40 @@ from lotwise.mdl.candidates import frequent_concepts
 from lotwise.run import Run
 from lotwise.sets import Sets
 
+_PRECISIONS = (0.0, 0.8, 1.0)
+_CHECKED_ROWS = 300
+_CLEAR_SHARE = 0.03  # of the checked rows; precise voters fit the training parts a little better by chance
+
 
 def learn_concepts(examples: Examples, options: ClassifierOptions, run: Run) -> Learnt:
     intents, notes = _intents(examples, options, run)
-    voting, precision = options.voting or "majority", 1.0 if options.min_precision is None else options.min_precision
-    ensemble = voters(examples, intents, voting, precision, run)
-    if options.selection == "mdl":
-        compressors = class_compressors(examples, options.effort, run)
-        select_by_class(examples, compressors, ensemble.patterns, run)
-        tables, cut_short = [compressor.table() for compressor in compressors], work_notes(compressors)
-        selected = [table.itemsets.take(np.flatnonzero(table.itemsets.sizes() > 1)) for table in tables]
-        selected.append(ensemble.patterns.take(np.flatnonzero(ensemble.patterns.sizes() == 1)))
-        ensemble, notes = voters(examples, joined(selected, intents.universe), voting, 0, run), notes + cut_short
-    return Learnt(ensemble, notes)
+    counts = examples.class_counts(intents, run)
+
+    def learn(min_precision: float, min_length: int) -> Learnt:
+        admitted = counts.max(axis=1) / counts.sum(axis=1) >= min_precision
+        rows = np.flatnonzero(admitted & (intents.sizes() >= min_length))
+        if options.selection == "mdl":
+            return _selected(examples, intents.take(rows), options, run)
+        return Learnt(voters(examples, intents.take(rows), counts[rows], options.voting))
+
+    if options.min_precision is not None:
+        best = learn(options.min_precision, 0)
+    else:
+        # Without the empty intent, a part that has no readings gets no vote.
+        tried = [learn(min_precision, 1) for min_precision in _PRECISIONS]
+        errors = np.array([examples.errors(each.ensemble, _CHECKED_ROWS, run) for each in tried])
+        best = tried[np.argmax(errors <= errors.min() + _CLEAR_SHARE * min(len(examples.labels), _CHECKED_ROWS))]
+    return replace(best, notes=notes + best.notes)
+
+
+def _selected(examples: Examples, intents: Sets, options: ClassifierOptions, run: Run) -> Learnt:
+    """The intents that some class's code table uses."""
+    compressors = class_compressors(examples, options.effort, run)
+    select_by_class(examples, compressors, intents, run)
+    used = joined([compressor.table().in_use().itemsets for compressor in compressors], intents.universe)
+    kinds = distinct_sets(joined([intents, used], intents.universe))[1]
+    chosen = intents.take(np.flatnonzero(np.isin(kinds[: len(intents)], kinds[len(intents) :])))
+    return Learnt(voters(examples, chosen, examples.class_counts(chosen, run), options.voting), work_notes(compressors))
 
 
 def _intents(examples: Examples, options: ClassifierOptions, run: Run) -> tuple[Sets, list[str]]:

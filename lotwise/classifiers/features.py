@@ -16,7 +16,7 @@ from lotwise.tables.table import Table
 
 MAX_CELLS = 200_000_000  # parts × attributes, for the methods that need every absence
 _CUT_ROWS = 20_000
-_ENTROPY_CUTS = {"mdl": 64, "rules": 64, "tree": 64, "concepts": 64}
+_ENTROPY_CUTS, _ENTROPY_CUTS_FOR_CONCEPTS = 64, 10  # each cut multiplies the concepts
 _NEGATED_FLAGS = 64
 
 
@@ -28,8 +28,8 @@ def classifier_cuts(table: Table, labels: Ints, options: ClassifierOptions, run:
     # A support set tells the training parts apart, but has too few cuts to do as well on new ones.
     rows = balanced_sample(labels, _CUT_ROWS)
     sample = table.take(rows)
-    cuts = entropy_cuts(sample, labels[rows], _ENTROPY_CUTS[options.method], run)
-    return cuts + choose_cuts(sample, options, run)[0], []
+    most = _ENTROPY_CUTS_FOR_CONCEPTS if options.method == "concepts" else _ENTROPY_CUTS
+    return entropy_cuts(sample, labels[rows], most, run) + choose_cuts(sample, options, run)[0], []
 
 
 def choose_conditions(table: Table, cuts: list[Cut], options: ClassifierOptions) -> list[Condition]:

@@ -47,7 +47,8 @@ def learn_rules(examples: Examples, options: ClassifierOptions, run: Run) -> Lea
             field="method",
         )
     rules, shortest = shortest_rules(cells, labels, options.effort * _SEARCH_WORK, run)
-    ensemble = voters(examples, distinct_sets(rules)[0], options.voting or "majority", 0, run)
+    system = distinct_sets(rules)[0]
+    ensemble = voters(examples, system, examples.class_counts(system, run), options.voting)
     lengths = rules.sizes()
     optimal = bool(shortest[lengths == lengths.max()].any())
     return Learnt(ensemble, average_depth=float(np.average(lengths, weights=weights)), optimal=optimal)

@@ -12,7 +12,7 @@ from lotwise.contexts.scaling import ScalingOptions
 from lotwise.errors import InputError
 from lotwise.options import described, option
 
-CONCEPTS = 20_000
+CONCEPTS = 10_000
 
 _METHODS_OF = {
     "candidates": ("mdl",),
@@ -49,8 +49,8 @@ class ClassifierOptions(ScalingOptions):
     min_support: int | None = option(None, "For `concepts`: the fewest rows of a concept (default 1).", at_least=1)
     min_precision: float | None = option(
         None,
-        "For `concepts`: the least share of a concept's rows that are of its class (default 1). "
-        "With 0 every concept votes, as in the paper.",
+        "For `concepts`: the least share of a concept's rows that are of its class. With 0 every concept votes, as in "
+        "the paper. The default is whichever of 0, 0.8 and 1 does best on the training parts.",
         at_least=0,
         at_most=1,
     )

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from lotwise.arrays import Bools, Ints
-from lotwise.classifiers.ensemble import Ensemble, Voting
+from lotwise.classifiers.ensemble import Ensemble, Voting, decide
 from lotwise.contexts.clarify import distinct_sets
 from lotwise.contexts.context import Context
 from lotwise.contexts.derivation import SetFamily
@@ -39,6 +39,11 @@ class Examples:
             counts[start : start + len(extents)] = (extents.sparse() @ members).toarray()
         return counts
 
+    def errors(self, ensemble: Ensemble, rows: int, run: Run) -> int:
+        """How many of the first rows don't get their class."""
+        given = decide(ensemble, self.context.rows.slice(0, rows), run).classes
+        return int(np.count_nonzero(given != self.labels[:rows]))
+
     def decision_table(self) -> tuple[Bools, Ints, Ints]:
         """Test theory's table: the distinct rows, the most common class of each, and how many rows each stands for."""
         rows, kinds = distinct_sets(self.context.rows)
@@ -69,17 +74,14 @@ def majority(counts: Ints, labels: Ints) -> Ints:
     return order[counts[:, order].argmax(axis=1)]
 
 
-def voters(examples: Examples, patterns: Sets, voting: Voting, min_precision: float, run: Run) -> Ensemble:
+def voters(examples: Examples, patterns: Sets, counts: Ints, voting: Voting | None = None) -> Ensemble:
     """Each pattern votes for the most common class among its rows. The surest come first."""
-    counts = examples.class_counts(patterns, run)
-    right, met = counts.max(axis=1), counts.sum(axis=1)
-    laplace = (right + 1) / (met + examples.classes)
+    laplace = (counts.max(axis=1) + 1) / (counts.sum(axis=1) + examples.classes)
     order = np.lexsort((distinct_sets(patterns)[1], patterns.sizes(), -laplace))
-    order = order[right[order] / met[order] >= min_precision]
     return Ensemble(
         conditions=examples.context.conditions,
         patterns=patterns.take(order),
         predicts=majority(counts[order], examples.labels),
         classes=examples.classes,
-        decision=voting,
+        decision=voting or "majority",
     )

@@ -35,8 +35,9 @@ def learn_tree(examples: Examples, options: ClassifierOptions, run: Run) -> Lear
     if options.max_depth is None and len(cells) <= _MAX_SEARCHED_ROWS:
         paths, optimal = _ExhaustiveSearch(cells, labels, questions, options.effort * _SEARCH_WORK, run).improve(paths)
     leaves = Sets.from_lists(paths, cells.shape[1])
-    average_depth = float(np.average(leaves.sizes(), weights=examples.class_counts(leaves, run).sum(axis=1)))
-    return Learnt(voters(examples, leaves, "majority", 0, run), average_depth=average_depth, optimal=optimal)
+    counts = examples.class_counts(leaves, run)
+    average_depth = float(np.average(leaves.sizes(), weights=counts.sum(axis=1)))
+    return Learnt(voters(examples, leaves, counts), average_depth=average_depth, optimal=optimal)
 
 
 def questions_of(conditions: list[Condition]) -> Ints:

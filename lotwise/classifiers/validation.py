@@ -75,7 +75,8 @@ def fit_classifier(experiment: Experiment, fold: int, run: Run) -> Fit:
     elif fold == _NO_FOLD:
         raise InputError("there are no usable tests: none tells two classes apart")
     else:
-        learnt = Learnt(voters(training, Sets.from_lists([], 0), "majority", 0, run))
+        learnt = Learnt(voters(training, Sets.from_lists([], 0), np.empty((0, classes), np.int64)))
+    run.check()
     learnt = replace(learnt, notes=notes + learnt.notes)
     patterns, predicted = learnt.ensemble.patterns, decide(learnt.ensemble, held_out.context.rows, run).classes
     return Fit(learnt, predicted, training.class_counts(patterns, run), held_out.class_counts(patterns, run))

@@ -26,8 +26,8 @@ from lotwise.run import Run
 from lotwise.tables.fields import counted
 from lotwise.tables.table import Table
 
-# At an effort of 1. A unit of work takes about a nanosecond.
-_SLIM_WORK, _KRIMP_WORK = 1e10, 2e10
+# At an effort of 1. A unit of work takes a nanosecond or two.
+_SLIM_WORK, _KRIMP_WORK = 6e9, 1.5e10
 _RESTARTS, _RESTART_WORK = 16, 4e8
 
 _NESTED_CUTS = (
