@@ -28,7 +28,7 @@ _BATCH_MEMBERS = 1 << 19
 def _compute(table: Table, options: CoverOptions, run: Run) -> Outcome[CoverResult, CoverExhibit]:
     table = table.included()
     scaled = scale_with_notes(table, options, run)
-    context, notes = scaled.context, [*table.notes, *scaled.notes]
+    context, notes = scaled.context, scaled.notes
     cover = find_cover(context, options, run)
     try:
         scores = measure_concepts(table, context, cover.intents, _MEASURES, seed=options.seed, run=run)
