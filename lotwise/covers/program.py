@@ -24,13 +24,14 @@ from lotwise.run import Run
 _MAX_CELLS = 20_000
 _MAX_CONCEPTS = 60_000
 _MAX_AREA = 8_000_000  # of the grid, and of all its concepts together
-_MAX_EXACT_ENTRIES = 20_000
+_MAX_EXACT_ENTRIES = 6_000  # past this HiGHS seldom finds a proof, and its first node delays a cancel
 _STEPS_BETWEEN_BOUNDS = 25
 _BALANCE = 6  # of the steps in prices to those in concepts, in units of a cell's mean price
 _PATIENCE = 10  # bounds in a row that may gain next to nothing
 # Local search has found the cover, or nearly. So the solver's work should go into the proof, with cheap nodes.
 _HIGHS_OPTIONS = {
     "output_flag": False,
+    "presolve": "off",
     "mip_rel_gap": 0.0,
     "mip_heuristic_effort": 0.0,
     "mip_heuristic_run_feasibility_jump": False,
