@@ -26,7 +26,13 @@ TRANSACTIONS = {
     "ticTacToe": (range(28, 30), 85.9),
     "mushroom": (range(1, 3), 99.6),
 }
-LABELS = {"wine": "cultivar", "wdbc": "diagnosis", "steel_plates": "fault", "secom_431": "label", "genes_golub": "label"}
+LABELS = {
+    "wine": "cultivar",
+    "wdbc": "diagnosis",
+    "steel_plates": "fault",
+    "secom_431": "label",
+    "genes_golub": "label",
+}
 
 
 def _tables() -> Iterator[tuple[str, Table, float | None]]:

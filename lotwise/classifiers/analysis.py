@@ -26,8 +26,8 @@ from lotwise.errors import InputError
 from lotwise.examples import example_lot
 from lotwise.listings import Listing, listing, named, part_columns
 from lotwise.run import Run
-from lotwise.tables.fields import counted
 from lotwise.tables.table import Table
+from lotwise.tables.wording import counted
 
 
 def _labelled(table: Table, options: ClassifierOptions) -> tuple[Ints, Ints, list[str]]:

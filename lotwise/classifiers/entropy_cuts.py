@@ -27,9 +27,9 @@ def entropy_cuts(table: Table, labels: Ints, most: int, run: Run) -> list[Cut]:
     [Cut(column='T1', value=5.0, pairs=None)]
     """
     tests, size = number_tests(table), max(1, _CHUNK_READINGS // len(table))
-    counts = np.arange(len(table) + 1)
-    weights = counts * np.log2(np.maximum(counts, 1))
-    found = []
+    counts = np.arange(len(table) + 1, dtype=np.float64)
+    weights = counts * np.log2(np.maximum(counts, 1))  # n log n, so that the sweep takes no logarithms
+    found: list[tuple[float, str, float, float]] = []
     for start in range(0, len(tests), size):
         run.check()
         readings = table.readings(tests[start : start + size])
@@ -38,7 +38,8 @@ def entropy_cuts(table: Table, labels: Ints, most: int, run: Run) -> list[Cut]:
         known = np.count_nonzero(~np.isnan(values), axis=1).astype(np.int64)
         _cut_tests(values, labels[order], known, weights, np.zeros((2, labels.max() + 1), np.int64), gains)
         for test, at in np.argwhere(gains).tolist():
-            found.append((-round(gains.item(test, at), 6), tests[start + test].name, *values[test, at - 1 : at + 1]))
+            low, high = values[test, at - 1 : at + 1].tolist()
+            found.append((-round(gains.item(test, at), 6), tests[start + test].name, low, high))
     return [Cut(name, short_decimal(low, high), None) for _, name, low, high in sorted(found)[:most]]
 
 
@@ -84,7 +85,7 @@ def _best_cut(values: Floats, labels: Ints, start: int, stop: int, counts: Ints,
 def _cut_tests(values: Floats, labels: Ints, known: Ints, weights: Floats, counts: Ints, gains: Floats) -> None:
     """Each test is sorted, with its `known` readings first. A range runs to the next cut that is marked in `gains`."""
     for test in range(len(values)):
-        start, stop = np.int64(0), known[test]
+        start, stop = 0, known[test]
         while start < known[test]:
             at, gain = _best_cut(values[test], labels[test], start, stop, counts, weights)
             if gain:

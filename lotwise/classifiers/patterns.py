@@ -77,7 +77,7 @@ def expected_loss(ensemble: Ensemble, scores: PatternScores, folds: list[FoldSco
 def _kinds(scores: PatternScores) -> Ints:
     """Patterns are alike when their numbers of parts share a power of two, and their precisions a band."""
     bands = (np.nan_to_num(scores.precision) * _PRECISION_BANDS).astype(np.int64)
-    return np.frexp(scores.parts)[1] * (_PRECISION_BANDS + 1) + bands
+    return np.asarray(np.frexp(scores.parts)[1] * (_PRECISION_BANDS + 1) + bands)
 
 
 def pattern_columns(ensemble: Ensemble, scores: PatternScores, classes: list[str]) -> dict[str, Any]:

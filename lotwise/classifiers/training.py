@@ -71,7 +71,7 @@ def balanced_sample(labels: Ints, most: int) -> Ints:
 def majority(counts: Ints, labels: Ints) -> Ints:
     """The most common class in each line of counts. A tie goes to the class that is more common in `labels`."""
     order = np.argsort(-np.bincount(labels, minlength=counts.shape[1]), kind="stable")
-    return order[counts[:, order].argmax(axis=1)]
+    return np.asarray(order[counts[:, order].argmax(axis=1)])
 
 
 def voters(examples: Examples, patterns: Sets, counts: Ints, voting: Voting | None = None) -> Ensemble:

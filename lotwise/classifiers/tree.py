@@ -74,7 +74,7 @@ def _best_answers(counts: Floats, questions: Ints) -> list[int]:
     branches = np.bincount(questions, given)
     if branches.max() < 2:
         return []
-    answered = np.array([np.bincount(questions, of_class) for of_class in counts])
+    answered = np.array([np.bincount(questions, of_class) for of_class in counts], np.float64)
     gains = _information(answered) - np.bincount(questions, _information(counts))
     scores = np.where(branches > 1, gains / np.log2(np.maximum(branches, 2)), -1.0)
     answers: list[int] = np.flatnonzero(given & (questions == scores.round(6).argmax())).tolist()

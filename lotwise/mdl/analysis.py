@@ -23,8 +23,8 @@ from lotwise.mdl.wording import pattern_text
 from lotwise.measures.names import MEASURES, Measure, check_measures
 from lotwise.measures.scorer import measure_concepts
 from lotwise.run import Run
-from lotwise.tables.fields import counted
 from lotwise.tables.table import Table
+from lotwise.tables.wording import counted
 
 # At an effort of 1. A unit of work takes a nanosecond or two.
 _SLIM_WORK, _KRIMP_WORK = 6e9, 1.5e10
@@ -46,7 +46,7 @@ def _check(table: Table, options: MdlOptions) -> None:
     check_scaling(table, options)
     if options.order in MEASURES:
         try:
-            check_measures(table, [cast(Measure, options.order)])
+            check_measures(table, [options.order])
         except InputError as error:
             raise type(error)(str(error), field="order") from None
 

@@ -27,7 +27,7 @@ class Cover(NamedTuple):
     """Which rows use which code. The kernels change it in place."""
 
     blocks: Blocks
-    block: Indices  # by entry
+    block: Ints  # by entry
     users: Words  # by entry: the rows whose cover has its code
     item_starts: Ints  # by code, into `items`
     items: Indices
@@ -48,7 +48,7 @@ class _Trial(NamedTuple):
     codes: Indices  # the codes whose usage changes
     change: Ints  # by code
     listed: Bools  # by code: whether it is in `codes`
-    doubted: Indices  # the itemsets that lost usage, and may no longer pay
+    doubted: Ints  # the itemsets that lost usage, and may no longer pay
     in_doubt: Bools
     counts: Ints  # how much of `entries`, `codes` and `doubted` is filled
 
@@ -61,7 +61,7 @@ def cover_of(blocks: Blocks, itemsets: Sets, active: Bools, item_bits: Floats) -
     entries = Sets(np.arange(size + 1), blocks.codes, blocks.items + len(itemsets)).transposed()
     cover = Cover(
         blocks=blocks,
-        block=np.repeat(np.arange(len(blocks.weights), dtype=np.int32), np.diff(blocks.starts)),
+        block=np.repeat(np.arange(len(blocks.weights), dtype=np.int64), np.diff(blocks.starts)),
         users=np.zeros(size, np.uint64),
         item_starts=item_starts,
         items=items,
@@ -115,7 +115,7 @@ def _trial_of(cover: Cover) -> _Trial:
         codes=np.empty(codes, np.int32),
         change=np.zeros(codes, np.int64),
         listed=np.zeros(codes, np.bool_),
-        doubted=np.empty(codes, np.int32),
+        doubted=np.empty(codes, np.int64),
         in_doubt=np.zeros(codes, np.bool_),
         counts=np.zeros(3, np.int64),
     )
@@ -220,7 +220,7 @@ def _switch(cover: Cover, trial: _Trial, code: int, least: float) -> float:
     for position in range(cover.entry_starts[code], cover.entry_starts[code + 1]):
         entry = cover.entries[position]
         if concerned[entry]:
-            _cover_block(cover, trial, np.int64(cover.block[entry]), concerned[entry])
+            _cover_block(cover, trial, cover.block[entry], concerned[entry])
     _count_changes(cover, trial)
     gain = _gain(cover, trial)
     cover.totals[WORK] += 100 + 4 * trial.counts[_ENTRIES] + 20 * trial.counts[_CHANGED]
@@ -237,7 +237,7 @@ def _take_least_used(cover: Cover, trial: _Trial) -> int:
     for index in range(last + 1):
         if (cover.usage[doubted[index]], doubted[index]) < (cover.usage[doubted[least]], doubted[least]):
             least = index
-    code = np.int64(doubted[least])
+    code = int(doubted[least])
     doubted[least], trial.in_doubt[code], trial.counts[_DOUBTED] = doubted[last], False, last
     return code
 

@@ -25,7 +25,7 @@ class Joins(NamedTuple):
 
 
 class _Meetings(NamedTuple):
-    partners: Indices  # the codes that share a row with the code in hand
+    partners: Ints  # the codes that share a row with the code in hand
     together: Ints  # by code: how many rows they share
 
 
@@ -40,7 +40,7 @@ def best_joins(cover: Cover, each: int, random: np.random.Generator, work: int, 
     )
     first = np.repeat(random.permutation(np.flatnonzero(shared)), each)
     joins = Joins(first, np.zeros_like(first), np.full(len(first), _LEAST_ESTIMATE))
-    meetings = _Meetings(np.empty(len(shared), np.int32), np.zeros(len(shared), np.int64))
+    meetings = _Meetings(np.empty(len(shared), np.int64), np.zeros(len(shared), np.int64))
     _find_joins(cover, used, joins, each, meetings, cover.totals[WORK] + work, flag)
     best = np.argsort(-joins.estimate, kind="stable")[: np.count_nonzero(joins.estimate > _LEAST_ESTIMATE)]
     return Joins(first[best], joins.second[best], joins.estimate[best])
@@ -107,7 +107,7 @@ def _find_joins(
         met = _meet(cover, used, code, meetings)
         cover.totals[WORK] += 5 * met
         for position in range(met):
-            partner = np.int64(meetings.partners[position])
+            partner = meetings.partners[position]
             both, meetings.together[partner] = meetings.together[partner], 0
             if both > 1 and (cover.usage[partner], partner) > (cover.usage[code], code):
                 cover.totals[WORK] += 40
