@@ -24,7 +24,9 @@ from lotwise.run import Run
 _MAX_CELLS = 20_000
 _MAX_CONCEPTS = 60_000
 _MAX_AREA = 8_000_000  # of the grid, and of all its concepts together
-_MAX_EXACT_ENTRIES = 6_000  # past this HiGHS seldom finds a proof, and its first node delays a cancel
+# Past these HiGHS seldom finds a proof, and its first node, which cannot be interrupted, would delay a cancel.
+_MAX_EXACT_ENTRIES = 20_000
+_MAX_EXACT_LOAD = 150_000  # entries × entries for each cell
 _STEPS_BETWEEN_BOUNDS = 25
 _BALANCE = 6  # of the steps in prices to those in concepts, in units of a cell's mean price
 _PATIENCE = 10  # bounds in a row that may gain next to nothing
@@ -77,7 +79,8 @@ def solve(program: Program, known: int, nodes: int, meter: Meter) -> tuple[list[
     useful = np.flatnonzero(bound + np.maximum(1 - program.incidence @ prices, 0) <= known - 1 + 1e-6)
     if not len(useful):
         return None, known
-    if program.incidence[useful].nnz > _MAX_EXACT_ENTRIES or meter.flag[0]:
+    entries = int(program.incidence[useful].nnz)
+    if entries > _MAX_EXACT_ENTRIES or entries**2 / len(program.weights) > _MAX_EXACT_LOAD or meter.flag[0]:
         return None, rounded_up(bound)
     chosen, exact_bound = _branch_and_bound(program, useful, known - 1, nodes, meter)
     return [program.intents[index] for index in chosen] or None, max(rounded_up(bound), exact_bound)
