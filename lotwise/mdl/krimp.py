@@ -28,7 +28,7 @@ ORDERS: dict[str, Callable[[Ints, Ints], tuple[Ints, ...]]] = {
 def candidate_order(itemsets: Sets, support: Ints, order: str, scores: Floats | None = None) -> Ints:
     """The itemsets of two or more items: by falling score if there is one, then in the named order, then by items."""
     keys = [-key for key in ORDERS[order](support, itemsets.sizes())]
-    ranked = np.lexsort((distinct_sets(itemsets)[1], *keys))
+    ranked = np.lexsort((distinct_sets(itemsets)[1].astype(np.int64), *keys))
     if scores is not None:
         ranked = ranked[np.argsort(-scores[ranked], kind="stable")]
     return ranked[itemsets.sizes()[ranked] > 1]
