@@ -1,15 +1,26 @@
-"""Close-by-One: each concept is reached once, from the concept that its intent's prefix generates."""
+"""The concepts of a context that have enough rows: counted, listed whole, or streamed."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
 
 import numpy as np
 
 from lotwise.arrays import Ints
 from lotwise.contexts.context import Context
+from lotwise.contexts.derivation import SetFamily, joined
+from lotwise.errors import TooLargeError
+from lotwise.mining.chunks import Chunk
+from lotwise.mining.shards import Harvest, Job, Rounds
+from lotwise.mining.tree import root_of
 from lotwise.run import Run
 from lotwise.sets import Sets
+
+MAX_CONCEPTS = 10_000_000
+MAX_CROSSES = 2**31
+_WIDE = 3  # attributes for each row
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,26 +35,115 @@ class Concepts:
         return len(self.supports)
 
 
-def _search(context: Context, min_support: int) -> Iterator[tuple[list[int], int]]:
-    columns = [int.from_bytes(bits.tobytes(), "little") for bits in context.columns.bitsets()]
-    stack = [((1 << len(context.rows)) - 1, 0)] if len(context.rows) >= min_support else []
-    while stack:
-        extent, first = stack.pop()
-        yield [a for a, column in enumerate(columns) if extent & column == extent], extent.bit_count()
-        others = [(a, column) for a, column in enumerate(columns) if extent & column != extent]
-        for index, (pivot, column) in enumerate(others):
-            rows = extent & column
-            if pivot >= first and rows.bit_count() >= min_support:
-                if not any(rows & earlier == rows for _, earlier in others[:index]):
-                    stack.append((rows, pivot + 1))
+def mine(
+    context: Context, *, min_support: int = 1, max_concepts: int = MAX_CONCEPTS, run: Run | None = None
+) -> Concepts:
+    """All concepts with at least `min_support` rows, or those found before the cap or the time limit.
 
-
-def mine(context: Context, *, min_support: int = 1, max_concepts: int = 10_000_000, run: Run | None = None) -> Concepts:
-    found = list(islice(_search(context, min_support), max_concepts + 1))
-    kept = found[:max_concepts]
-    intents = Sets.from_lists((intent for intent, _ in kept), context.rows.universe)
-    return Concepts(intents, np.array([support for _, support in kept], np.int64), len(found) <= max_concepts)
+    >>> found = mine(Context.from_transactions(["ab", "b", "bc"]))
+    >>> found.intents.tolist(), found.supports.tolist()
+    ([[1], [0, 1], [1, 2]], [3, 1, 1])
+    """
+    run = run or Run()
+    search = Search(context, min_support, run)
+    parts = [part for parts in run.map(search.spell_out, list(search.chunks(max_concepts))) for part in parts]
+    intents = joined([part.intents for part in parts], context.rows.universe)
+    return Concepts(
+        intents, np.concatenate([np.empty(0, np.int64), *(part.supports for part in parts)]), search.complete
+    )
 
 
 def count_concepts(context: Context, *, min_support: int = 1, run: Run | None = None) -> int:
-    return sum(1 for _ in _search(context, min_support))
+    """Raises when the run must stop."""
+    run = run or Run()
+    search = Search(context, min_support, run)
+    count = search.count()
+    if not search.complete:
+        run.check()
+    return count
+
+
+class Search:
+    """One search, to be counted or listed. `progress` is an estimate, and `complete` is known at the end."""
+
+    def __init__(self, context: Context, min_support: int, run: Run, *, sets_progress: bool = False) -> None:
+        if len(context.rows.members) >= MAX_CROSSES:
+            raise TooLargeError(f"the miner takes fewer than {MAX_CROSSES:,} crosses")
+        self._context, self._min_support, self._run, self._sets_progress = context, min_support, run, sets_progress
+        self.progress = 0.0
+        self.complete = False
+
+    def count(self, enough: float = math.inf) -> int:
+        """The number of concepts. It may stop once that is above `enough`."""
+        return sum(harvest.count for harvest in self._harvests(enough, listing=False))
+
+    def chunks(self, max_concepts: float = math.inf) -> Generator[Chunk, None, None]:
+        """The concepts in a compact form, for `spell_out`. With a cap they are the start of the full list."""
+        room = max_concepts
+        with closing(self._harvests(max_concepts, listing=True)) as harvests:
+            for harvest in harvests:
+                assert harvest.chunk is not None
+                if harvest.count and room > 0:
+                    yield harvest.chunk if harvest.count <= room else harvest.chunk.first(int(room))
+                room -= harvest.count
+
+    def spell_out(self, chunk: Chunk) -> list[Concepts]:
+        """A chunk's concepts, in one or more parts."""
+        rows, supports = self._context.rows, chunk.kept_supports()
+        if not chunk.of_rows:
+            return [Concepts(chunk.sets(rows.universe), supports)]
+        batches = self._rows.batches(chunk.sets(len(rows)))
+        return [Concepts(intents, supports[start : start + len(intents)]) for start, intents in batches]
+
+    @cached_property
+    def _rows(self) -> SetFamily:
+        return SetFamily(self._context.rows)
+
+    def _harvests(self, enough: float, *, listing: bool) -> Generator[Harvest, None, None]:
+        count = 0
+        with closing(self._all_harvests(listing)) as harvests:
+            for harvest in harvests:
+                count += harvest.count
+                self.progress = min(max(self.progress, count / max(enough, 1)), 1)
+                if self._sets_progress:
+                    self._run.progress = self.progress
+                yield harvest
+                if count > enough:
+                    self.complete = False
+                    return
+
+    def _all_harvests(self, listing: bool) -> Generator[Harvest, None, None]:
+        rows, least = self._context.rows, max(self._min_support, 1)
+        self.complete = len(rows) < least
+        if not self.complete:
+            if _suits_transposing(rows, least):
+                job = Job(root_of(self._context.columns, 1), 1, listing, (least, len(rows) - 1))
+                yield _alone(Chunk.single(np.arange(len(rows)), len(rows)).as_extents())
+            else:
+                job = Job(root_of(rows, least), least, listing)
+            yield from self._harvests_of(Rounds(job, self._run))
+        if self.complete and self._min_support == 0 and not (rows.sizes() == rows.universe).any():
+            yield _alone(Chunk.single(np.arange(rows.universe), 0))
+
+    def _harvests_of(self, rounds: Rounds) -> Iterator[Harvest]:
+        with closing(iter(rounds)) as harvests:
+            for harvest in harvests:
+                self.progress = max(self.progress, rounds.share_done)
+                yield harvest
+        self.complete = rounds.complete
+
+
+def _alone(chunk: Chunk) -> Harvest:
+    return Harvest(1, chunk, 0, None)
+
+
+def _suits_transposing(rows: Sets, min_support: int) -> bool:
+    """A wide context has the same concepts as its transpose, whose rows are short. But support can't prune there.
+
+    Extents smaller than `min_support` are found and dropped. That is little waste as long as random sets of that
+    many rows still share an attribute, because the number of concepts grows geometrically up to that size.
+    """
+    if rows.universe <= max(_WIDE * len(rows), 64):
+        return False
+    density = len(rows.members) / (len(rows) * rows.universe)
+    return min_support == 1 or (2 * min_support <= len(rows) and rows.universe * density**min_support >= 1)
