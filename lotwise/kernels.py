@@ -20,7 +20,6 @@ from lotwise.arrays import Indices
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-
 def _cache_folder() -> Path:
     """A folder for this code alone. numba by itself would miss a change to a step in another file."""
     sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))

@@ -102,7 +102,10 @@ def _examples() -> Iterator[tuple[Table, BinarizeOptions]]:
     yield example_lot(), BinarizeOptions()
     yield example_transactions(), BinarizeOptions()
     # Classes that no one cut tells apart take several rounds.
-    yield table_of({"T": np.arange(9), "class": list("aaaabbbab")}, {"class": "label"}), BinarizeOptions()
+    yield (
+        table_of({"T": np.arange(9), "class": list("aaaabbbab")}, {"class": "label"}),
+        BinarizeOptions(method="minimum"),
+    )
 
 
 _FILES: dict[str, Callable[[BinarizeResult, NamedContext], bytes]] = {

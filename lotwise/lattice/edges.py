@@ -1,14 +1,14 @@
 """Covering edges among any set of concepts.
 
-The concepts below one are those whose intents hold all its attributes. Taken by rising size, such a concept is a
-direct neighbour unless it lies below a neighbour already found.
+The concepts below one are those whose intents hold all its attributes. Such a concept is a direct neighbour
+unless it is a direct neighbour of another of them. So the concepts are taken from the bottom up.
 """
 
 import numpy as np
 
 from lotwise.arrays import Indices, Ints
 from lotwise.contexts.derivation import SetFamily
-from lotwise.kernels import kernel, lean_step
+from lotwise.kernels import kernel
 from lotwise.run import Run
 from lotwise.sets import Sets
 
@@ -21,38 +21,31 @@ def covering_edges(intents: Sets, run: Run | None = None) -> Ints:
     >>> covering_edges(Sets.from_lists([[], [0, 1], [0], [1, 2]], universe=3)).tolist()
     [[0, 2], [0, 3], [2, 1]]
     """
-    order = np.argsort(intents.sizes(), kind="stable")
-    rising = intents.take(order)
-    edges = [np.empty((0, 2), np.int64)]
-    for start, below in SetFamily(rising.transposed()).batches(rising, _BATCH_CONCEPTS):
+    order = np.argsort(-intents.sizes(), kind="stable")
+    falling = intents.take(order)
+    offsets, neighbours = np.zeros(len(intents) + 1, np.int64), np.empty(0, np.int32)
+    passed_over = np.full(len(intents), -1, np.int32)
+    for start, below in SetFamily(falling.transposed()).batches(falling, _BATCH_CONCEPTS):
         if run:
             run.check()
-        edges.append(order[_neighbours(rising.offsets, rising.members, start, below.offsets, below.members)])
-    found = np.concatenate(edges)
-    return np.asarray(found[np.lexsort(found.T[::-1])])
+        if (room := offsets[start] + len(below.members)) > len(neighbours):
+            neighbours = np.resize(neighbours, 2 * room)
+        _add_neighbours(start, below.offsets, below.members, offsets, neighbours, passed_over)
+    uppers, lowers = np.repeat(order, np.diff(offsets)), order[neighbours[: offsets[-1]]]
+    return np.stack(np.divmod(np.sort(uppers * len(intents) + lowers), max(len(intents), 1)), axis=1)
 
 
 @kernel
-def _neighbours(offsets: Ints, attributes: Indices, start: int, below_offsets: Ints, below: Indices) -> Ints:
-    edges, count = np.empty((len(below), 2), np.int64), 0
+def _add_neighbours(
+    start: int, below_offsets: Ints, below: Indices, offsets: Ints, neighbours: Indices, passed_over: Indices
+) -> None:
+    """`passed_over[lower]` is the last concept that was found to reach `lower` only through another."""
     for index in range(len(below_offsets) - 1):
-        first = count
-        for lower in below[below_offsets[index] + 1 : below_offsets[index + 1]]:  # the first is the concept itself
-            edge = first
-            while edge < count and not _is_subset(offsets, attributes, edges[edge, 1], lower):
-                edge += 1
-            if edge == count:
-                edges[count, 0], edges[count, 1] = start + index, lower
-                count += 1
-    return edges[:count]
-
-
-@lean_step
-def _is_subset(offsets: Ints, members: Indices, small: int, large: int) -> bool:
-    at, end = offsets[large], offsets[large + 1]
-    for position in range(offsets[small], offsets[small + 1]):
-        while at < end and members[at] < members[position]:
-            at += 1
-        if at == end or members[at] != members[position]:
-            return False
-    return True
+        upper, count = start + index, offsets[start + index]
+        for position in range(below_offsets[index + 1] - 2, below_offsets[index] - 1, -1):  # the last is `upper`
+            lower = below[position]
+            neighbours[count] = lower
+            count += passed_over[lower] != upper
+            for at in range(offsets[lower], offsets[lower + 1]):
+                passed_over[np.uint32(neighbours[at])] = upper
+        offsets[upper + 1] = count

@@ -62,7 +62,7 @@ class Scorer:
         self._columns = SetFamily(cells.attributes.transposed())
         self._weights = cells.weights.astype(np.float64)
         builders: dict[Measure, Callable[[], Callable[[Batch], Scores]]] = {
-            "stability": lambda: Stability(cells, stability_steps, run),
+            "stability": lambda: Stability(cells, stability_steps, seed, run),
             "separation": lambda: Separation(context, cells),
             "uniformity": lambda: Uniformity(cells),
             "bond": lambda: Bond(context),

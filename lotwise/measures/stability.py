@@ -6,22 +6,26 @@ the chance to miss that one, times the chance to miss none before it. The second
 on the earlier dissents less this one's rows.
 
 Terms shrink by half with each row, so the expansion is cut off at ever smaller terms, until the bounds meet or a
-budget of work is spent.
+budget of work is spent. If they are still far apart then, random subsets give an estimate between them.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from lotwise.arrays import Floats, Indices, Ints, Words
+from lotwise.contexts.derivation import SetFamily
 from lotwise.kernels import kernel, lean_step, must_stop
 from lotwise.measures.cells import Batch, Cells, Scores
 from lotwise.measures.dissents import CellContext, Census, Weights, chance, count_rows, find_dissents
 from lotwise.run import Run
+from lotwise.sets import Sets
 
 STEPS = 1_000_000  # the budget of one concept, in operations on words
 _EXACT = 1e-12  # bounds on the instability this close, relative to it, have met
 _MOST_DISSENTS = 1024
+_WIDE, _SUBSETS, _MOST_SAMPLED_CELLS = 0.02, 1024, 4096
 _TIGHTENING = 2.0**-14
 _TERM_STEPS = 30  # what a term costs however small it is
 
@@ -45,13 +49,14 @@ class _Family(NamedTuple):
 
 
 class Stability:
-    def __init__(self, cells: Cells, steps: int, run: Run) -> None:
+    def __init__(self, cells: Cells, steps: int, seed: int, run: Run) -> None:
+        self._cells, self._seed = cells, seed
         self._context = CellContext(cells.attributes.offsets, cells.attributes.members, cells.weights)
         self._attributes, self._steps, self._run = cells.attributes.universe, steps, run
         self._has_full_row = bool((cells.attributes.sizes() == self._attributes).any())
 
-    def __call__(self, batch: Batch) -> Scores:
-        words = (int(batch.extents.sizes().max(initial=0)) + 63) // 64
+    def _bounds(self, extents: Sets) -> Floats:
+        words = (int(extents.sizes().max(initial=0)) + 63) // 64
         room = self._steps + 2 * words  # every word that is written is a step
         census = Census(*np.zeros((3, self._attributes + 1), np.int64))
         terms = _Terms(np.empty(room), np.empty(room, np.int64), np.empty(2 * room, np.uint64))
@@ -62,13 +67,33 @@ class Stability:
             np.empty(words, np.uint64),
             Weights(np.empty(64 * words, np.int64), np.empty(words, np.uint64)),
         )
-        extents, flag = batch.extents, self._run.flag
-        smallest, low, high = _bound_all(
-            self._context, extents.offsets, extents.members, census, terms, family, self._steps, flag
+        found = _bound_all(
+            self._context, extents.offsets, extents.members, census, terms, family, self._steps, self._run.flag
         )
         self._run.check()
+        return found
+
+    @cached_property
+    def _rows(self) -> SetFamily:
+        return SetFamily(self._cells.attributes)
+
+    def _sampled_instability(self, extent: Indices) -> float:
+        self._run.check()
+        drawn = (
+            np.random.default_rng(self._seed).random((_SUBSETS + 1, len(extent))) >= 0.5 ** self._cells.weights[extent]
+        )
+        drawn[0] = True  # the whole extent, whose intent the others are compared with
+        subsets = Sets.from_dense(drawn)
+        sizes = self._rows.intersections(Sets(subsets.offsets, extent[subsets.members], len(self._cells))).sizes()
+        return float(np.mean(sizes[1:] > sizes[0]))
+
+    def __call__(self, batch: Batch) -> Scores:
+        smallest, low, high = self._bounds(batch.extents)
         middle, scale = (low + high) / 2, np.exp2(-smallest)
         low, high = (np.where(high - low <= _EXACT * low, middle, bound) for bound in (low, high))
+        for concept in np.flatnonzero((scale * (high - low) > _WIDE) & (batch.extents.sizes() <= _MOST_SAMPLED_CELLS)):
+            estimate = self._sampled_instability(batch.extents[concept]) / scale[concept]
+            middle[concept] = np.clip(estimate, low[concept], high[concept])
         # No row has all the attributes of an empty extent, so only the bottom concept has a stability.
         scale[(batch.supports == 0) & (batch.intents.sizes() < self._attributes)] = np.nan
         return {

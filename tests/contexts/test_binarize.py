@@ -95,7 +95,7 @@ def test_the_minimum_beats_greed_and_says_when_it_is_unproved(monkeypatch):
     table = labelled(*random_case(6, rows=30))
     greedy = binarize(table).result
     assert len(binarize(table, method="minimum").result.cuts) < len(greedy.cuts)
-    monkeypatch.setattr(minimum, "_ROUNDS", 0)
+    monkeypatch.setattr(minimum, "_NODES", 0)
     unproved = binarize(table, method="minimum").result
     assert (unproved.cuts, unproved.complete) == (greedy.cuts, False)
 

@@ -67,7 +67,7 @@ def test_stability_over_many_cells_equals_inclusion_and_exclusion():
     assert_allclose(score(cells, [[]], ["stability"])["stability"], [exact], atol=1e-12)
 
 
-def test_a_small_budget_gives_bounds_around_the_truth():
+def test_a_small_budget_gives_bounds_around_the_truth_and_a_close_estimate():
     cells = np.random.default_rng(1).random((12, 40)) < 0.6
     intents, stabilities = reference.all_intents(cells), reference.stabilities(cells)
     scores = score(cells, intents, ["stability"], stability_steps=200)
@@ -75,6 +75,7 @@ def test_a_small_budget_gives_bounds_around_the_truth():
     assert (scores["stability_lower"] < scores["stability_upper"]).any()
     assert (scores["stability_lower"] <= truth + 1e-12).all()
     assert (scores["stability_upper"] >= truth - 1e-12).all()
+    assert_allclose(scores["stability"], truth, atol=0.06)
 
 
 def test_the_logarithm_of_stability_survives_rounding():
