@@ -18,9 +18,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
-from lotwise.lots.analysis import SUBGROUPS
-
 from benchmarks.harness import Row
+from lotwise.lots.analysis import SUBGROUPS
 from lotwise.tables.read import Source, read_table
 from tests.service.stack import CLEAN_LOT, ENDLESS, Service, eventually
 

@@ -29,7 +29,8 @@ def named(codes: Indices | Ints, names: Sequence[str] | pa.Array) -> pa.Array:
 
 def named_sets(sets: Sets, names: Sequence[str] | pa.Array) -> pa.Array:
     """A column of lists of text, such as intents."""
-    members = pa.DictionaryArray.from_arrays(sets.members, pa.array(names, pa.string()), safe=False)
+    codes = sets.members.astype(np.min_scalar_type(-1 - len(names)))  # fewer bytes to store
+    members = pa.DictionaryArray.from_arrays(codes, pa.array(names, pa.string()), safe=False)
     return pa.LargeListArray.from_arrays(sets.offsets, members)
 
 

@@ -5,6 +5,7 @@ from lotwise.apply.analysis import APPLY
 from lotwise.classifiers.analysis import CLASSIFIER
 from lotwise.clones.analysis import CLONES
 from lotwise.cobweb.analysis import COBWEB
+from lotwise.concepts.analysis import CONCEPTS
 from lotwise.contexts.analysis import BINARIZE
 from lotwise.covers.analysis import COVER
 from lotwise.lots.analysis import SUBGROUPS
@@ -16,6 +17,7 @@ _OFFERED: list[AnyAnalysis] = [
     SUBGROUPS,
     APPLY,
     BINARIZE,
+    CONCEPTS,
     SCORE,
     COVER,
     MDL,

@@ -50,7 +50,7 @@ def minimum_support_set(table: Table, classes: Indices, run: Run, field: str) ->
 
 
 def _separating_cuts(sides: Bytes, blocks: Sets) -> Sets:
-    """For each pair that can be separated, the cuts that do it. The hardest come first, whatever the order of the rows."""
+    """For each pair that can be separated, the cuts that do it. The hardest come first, in any order of rows."""
     by_row = sides.T
     met = [by_row[blocks[half]][:, None] | by_row[blocks[half + 1]] for half in range(0, len(blocks), 2)]
     separates = np.concatenate([each.reshape(-1, len(sides)) for each in met]) == pairs.LOW | pairs.HIGH

@@ -8,7 +8,11 @@ from lotwise.reports.pages import render_page
 
 
 def report(result: ScoreResult, exhibit: ScoreExhibit) -> str:
-    columns = [exhibit.scores[measure].tolist() for measure in result.measures]
+    return scores_page("score.html", exhibit, result=result)
+
+
+def scores_page(template: str, exhibit: ScoreExhibit, **values: object) -> str:
+    columns = [scores.tolist() for scores in exhibit.scores.values()]
     concepts = list(zip(exhibit.texts, exhibit.supports.tolist(), *columns, strict=True))
     meanings = {field.name: field.metadata["description"] for field in fields(ScoredConcept)}
-    return render_page("score.html", result=result, concepts=concepts, meanings=meanings)
+    return render_page(template, concepts=concepts, meanings=meanings, **values)

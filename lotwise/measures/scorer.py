@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lotwise.arrays import Floats, Ints
+from lotwise.arrays import Floats
 from lotwise.contexts.context import Context
 from lotwise.contexts.derivation import SetFamily
 from lotwise.measures.areas import Bond, Separation, Uniformity
@@ -68,8 +68,8 @@ class Scorer:
             "bond": lambda: Bond(context),
             "silhouette": lambda: Silhouette(table, cells, self._points, exact_rows, seed, run),
             "scatter": lambda: Scatter(cells, self._points),
-            "homogeneity": lambda: self._classes,
-            "quality": lambda: self._classes,
+            "homogeneity": lambda: self.classes,
+            "quality": lambda: self.classes,
         }
         self._measures = {measure: builders[measure]() for measure in MEASURES if measure in measures}
         self.fields = [field for measure in self._measures for field in (measure, *_FURTHER_FIELDS.get(measure, ()))]
@@ -79,7 +79,7 @@ class Scorer:
         return standardised_points(self._table)
 
     @cached_property
-    def _classes(self) -> ClassMeasures:
+    def classes(self) -> ClassMeasures:
         labels = self._table.labels()
         assert labels is not None
         return ClassMeasures(self._cells, labels, self._positive)
@@ -101,14 +101,6 @@ class Scorer:
             if measure not in scores:
                 scores |= score(batch)
         return {"support": batch.supports} | {field: scores[field] for field in self.fields}
-
-    def upper_bound(self, measure: Measure, supports: Ints) -> Floats:
-        """The most that any concept of at most this support can score. Only stability and quality fall with it."""
-        if isinstance(prepared := self._measures[measure], Stability):
-            return prepared.best(supports)
-        if measure == "quality":
-            return self._classes.best_quality(supports)
-        return np.full(np.shape(supports), np.inf if measure == "scatter" else 1.0)
 
 
 def measure_concepts(

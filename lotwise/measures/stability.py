@@ -53,7 +53,6 @@ class Stability:
         self._cells, self._seed = cells, seed
         self._context = CellContext(cells.attributes.offsets, cells.attributes.members, cells.weights)
         self._attributes, self._steps, self._run = cells.attributes.universe, steps, run
-        self._has_full_row = bool((cells.attributes.sizes() == self._attributes).any())
 
     def _bounds(self, extents: Sets) -> Floats:
         words = (int(extents.sizes().max(initial=0)) + 63) // 64
@@ -102,10 +101,6 @@ class Stability:
             "stability_upper": 1 - scale * low,
             "stability_log": smallest - np.log2(np.where(middle > 0, middle, np.nan)),
         }
-
-    def best(self, supports: Ints) -> Floats:
-        """The empty subset loses the intent, unless that is every attribute."""
-        return np.where(self._has_full_row | (supports == 0), 1.0, 1 - np.exp2(-supports.astype(np.float64)))
 
 
 @kernel

@@ -1,5 +1,6 @@
 """Concepts as a walk found them: each one is its parent and the attributes that it adds, in a few bytes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -42,10 +43,26 @@ class Chunk:
         return self.supports[self.kept].astype(np.int64)
 
     def where(self, wanted: Bools) -> "Chunk":
-        return replace(self, kept=self.kept & wanted)
+        """`wanted` has a place for each kept node. Nodes that are then no one's parent go."""
+        if wanted.all():
+            return self
+        kept = self.kept.copy()
+        kept[self.kept] = wanted
+        needed = _with_ancestors(self.depths.astype(np.int32), kept)
+        depths, gains, supports = self.depths[needed], self.gains[needed], self.supports[needed]
+        return Chunk(depths, gains, self.added[np.repeat(needed, self.gains)], supports, kept[needed], self.of_rows)
 
     def first(self, count: int) -> "Chunk":
-        return self.where(np.cumsum(self.kept) <= count)
+        return self.where(np.arange(len(self)) < count)
+
+    def pieces(self, most: int) -> Iterator["Chunk"]:
+        """The same concepts in order, in chunks of at most this size."""
+        if len(self) > most:
+            early = np.arange(len(self)) < len(self) // 2
+            yield from self.where(early).pieces(most)
+            yield from self.where(~early).pieces(most)
+        elif len(self):
+            yield self
 
     def as_extents(self) -> "Chunk":
         """The chunk of a transposed context, read as concepts of the context itself."""
@@ -73,6 +90,15 @@ def _offsets(sizes: Counts) -> Ints:
     offsets = np.zeros(len(sizes) + 1, np.int64)
     np.cumsum(sizes, dtype=np.int64, out=offsets[1:])
     return offsets
+
+
+@kernel
+def _with_ancestors(depths: Indices, kept: Bools) -> Bools:
+    needed, wanted_depth = np.empty(len(depths), np.bool_), -1  # of the nearest ancestor that is still to come
+    for node in range(len(depths) - 1, -1, -1):
+        needed[node] = kept[node] or depths[node] == wanted_depth
+        wanted_depth = depths[node] - 1 if needed[node] else wanted_depth
+    return needed
 
 
 @kernel

@@ -46,7 +46,7 @@ def mine(
     """
     run = run or Run()
     search = Search(context, min_support, run)
-    parts = [part for parts in run.map(search.spell_out, list(search.chunks(max_concepts))) for part in parts]
+    parts = [part for parts in run.map(Speller(context), list(search.chunks(max_concepts))) for part in parts]
     intents = joined([part.intents for part in parts], context.rows.universe)
     return Concepts(
         intents, np.concatenate([np.empty(0, np.int64), *(part.supports for part in parts)]), search.complete
@@ -61,6 +61,24 @@ def count_concepts(context: Context, *, min_support: int = 1, run: Run | None = 
     if not search.complete:
         run.check()
     return count
+
+
+class Speller:
+    """Turns a chunk into its concepts, in one or more parts."""
+
+    def __init__(self, context: Context) -> None:
+        self._rows = context.rows
+
+    def __call__(self, chunk: Chunk) -> list[Concepts]:
+        supports = chunk.kept_supports()
+        if not chunk.of_rows:
+            return [Concepts(chunk.sets(self._rows.universe), supports)]
+        batches = self._family.batches(chunk.sets(len(self._rows)))
+        return [Concepts(intents, supports[start : start + len(intents)]) for start, intents in batches]
+
+    @cached_property
+    def _family(self) -> SetFamily:
+        return SetFamily(self._rows)
 
 
 class Search:
@@ -78,7 +96,7 @@ class Search:
         return sum(harvest.count for harvest in self._harvests(enough, listing=False))
 
     def chunks(self, max_concepts: float = math.inf) -> Generator[Chunk, None, None]:
-        """The concepts in a compact form, for `spell_out`. With a cap they are the start of the full list."""
+        """The concepts in a compact form, for a `Speller`. With a cap they are the start of the full list."""
         room = max_concepts
         with closing(self._harvests(max_concepts, listing=True)) as harvests:
             for harvest in harvests:
@@ -86,18 +104,6 @@ class Search:
                 if harvest.count and room > 0:
                     yield harvest.chunk if harvest.count <= room else harvest.chunk.first(int(room))
                 room -= harvest.count
-
-    def spell_out(self, chunk: Chunk) -> list[Concepts]:
-        """A chunk's concepts, in one or more parts."""
-        rows, supports = self._context.rows, chunk.kept_supports()
-        if not chunk.of_rows:
-            return [Concepts(chunk.sets(rows.universe), supports)]
-        batches = self._rows.batches(chunk.sets(len(rows)))
-        return [Concepts(intents, supports[start : start + len(intents)]) for start, intents in batches]
-
-    @cached_property
-    def _rows(self) -> SetFamily:
-        return SetFamily(self._context.rows)
 
     def _harvests(self, enough: float, *, listing: bool) -> Generator[Harvest, None, None]:
         count = 0

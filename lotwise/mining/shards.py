@@ -82,7 +82,8 @@ def mine_shard(job: Job, shard: Shard, run: Run) -> Harvest:
     chunk = Chunk.of(walk.depths[:nodes], gains, added, walk.supports[:nodes], first_new)
     if job.extent_sizes:
         chunk = chunk.as_extents()
-        chunk = chunk.where((chunk.supports >= job.extent_sizes[0]) & (chunk.supports <= job.extent_sizes[1]))
+        sizes = chunk.kept_supports()
+        chunk = chunk.where((sizes >= job.extent_sizes[0]) & (sizes <= job.extent_sizes[1]))
     return Harvest(len(chunk), chunk if job.listing else None, work, rest)
 
 

@@ -123,15 +123,6 @@ def test_constant_tests_leave_silhouette_and_scatter_undefined():
     assert np.isnan([scores["silhouette"], scores["scatter"]]).all()
 
 
-@pytest.mark.parametrize("positive", [None, "a"])
-def test_no_concept_passes_its_upper_bound(positive):
-    table, _, _, cells = lot(30)
-    scorer = Scorer(table, Context([], Sets.from_dense(cells)), MEASURES, positive=positive, seed=0, run=Run())
-    scores = scorer(Sets.from_lists(reference.all_intents(cells), 6))
-    for measure in MEASURES:
-        assert not (scores[measure] > scorer.upper_bound(measure, scores["support"])).any()
-
-
 def test_a_canceled_run_scores_nothing():
     context, run = Context.from_transactions(["ab"]), Run()
     scorer = Scorer(table_of_context(context), context, ["bond"], seed=0, run=run)

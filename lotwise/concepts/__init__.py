@@ -1,0 +1,1 @@
+"""The `concepts` analysis: mining, scoring and ranking together."""
