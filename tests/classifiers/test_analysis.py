@@ -113,10 +113,8 @@ def test_small_patterns_are_expected_to_lose_more_precision():
 
 
 def test_mdl_selects_few_of_the_concepts():
-    every, selected = (
-        {tuple(p["items"]) for p in items(classify(noisy_lot(), method="concepts", selection=s).lists["patterns"])}
-        for s in ("all", "mdl")
-    )
+    outcomes = (classify(noisy_lot(), method="concepts", selection=s, min_precision=0) for s in ("all", "mdl"))
+    every, selected = ({tuple(p["items"]) for p in items(outcome.lists["patterns"])} for outcome in outcomes)
     assert selected < every
     assert len(selected) < len(every) / 5
 
