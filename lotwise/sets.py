@@ -43,7 +43,7 @@ class Sets:
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
-    def __getitem__(self, index: int) -> Indices:
+    def __getitem__(self, index: int | np.intp) -> Indices:
         return self.members[self.offsets[index] : self.offsets[index + 1]]
 
     def __iter__(self) -> Iterator[Indices]:

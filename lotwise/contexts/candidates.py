@@ -78,10 +78,10 @@ class Candidates:
         Ties go to the widest gap relative to its test's range, then to the first name, then to the lowest gap.
         """
         halves = halves_of(blocks)
-        rows = np.count_nonzero(np.diff(halves.offsets))
+        rows = int(np.count_nonzero(np.diff(halves.offsets)))
         if not rows or not self._names:
             return None
-        if rows <= 0.7 * self._live.shape[1]:
+        if rows <= 0.7 * len(self._live[0]):
             self._live = _without_finished_rows(self._live, halves.offsets, rows)
         gains = self._best_gains(halves)
         if not gains.max():

@@ -14,7 +14,7 @@ import numpy as np
 from lotwise.arrays import Indices, Ints, Words
 from lotwise.kernels import lean_step, step
 from lotwise.mining.census import Census, Child
-from lotwise.mining.loops import ALL, BYTE_VALUES, LOW_HALF, NONE, ONE, sort_by_high_half, span
+from lotwise.mining.loops import ALL, BYTE_VALUES, LOW_HALF, NONE, ONE, signed, sort_by_high_half, span
 
 # The masks that a level keeps. EARLIER holds the bits below the pivot that some but not all of its rows have.
 INTENT, EARLIER, CANDIDATES, UNTESTED, CHILDREN = range(5)
@@ -83,7 +83,7 @@ def make_room(child: Child) -> BitRows:
 @lean_step
 def bits_from(first: int, word: int) -> np.uint64:
     """The part of a word at or above bit `first`, which is counted across all words."""
-    shift = first - 64 * np.int64(word)
+    shift = first - 64 * signed(word)
     return NONE if shift > 63 else ALL << np.uint64(max(shift, 0))
 
 
@@ -127,7 +127,7 @@ def pick_rows(rows: BitRows, level: int, pivot: int) -> int:
     for row in rows_of(rows, level):
         rows.picked[count] = row
         count += rows.words[word, row] >> shift & ONE
-    return np.int64(count)
+    return signed(count)
 
 
 @lean_step
@@ -154,7 +154,7 @@ def merge_picked(rows: BitRows, level: int, picked: int, pivot: int, width: int)
         rows.masks[level, INTENT, word] = shared
         rows.masks[level, EARLIER, word] = seen & ~shared & ~later
         rows.masks[level, CANDIDATES, word] = seen & ~shared & later & rows.masks[level - 1, CANDIDATES, word]
-    return np.int64(support)
+    return signed(support)
 
 
 @lean_step

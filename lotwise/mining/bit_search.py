@@ -22,7 +22,7 @@ from lotwise.mining.bit_rows import (
     words_in_use,
 )
 from lotwise.mining.census import Census, Child
-from lotwise.mining.loops import ALL, NONE, ONE
+from lotwise.mining.loops import ALL, NONE, ONE, signed
 from lotwise.mining.narrowing import narrow
 from lotwise.mining.walk import FINISHED, LEAVES, WORK, Walk, add_attribute, enter, must_pause
 
@@ -32,7 +32,7 @@ def walk_as_bits(child: Child, census: Census, rows: BitRows, walk: Walk, parent
     """Walk the child and its subtree. Returns the depth at which the walk paused, or FINISHED."""
     load_rows(rows, child, census)
     if width_of(child) == 1:
-        return _walk_levels(rows, walk, parent_depth, child, np.int64(1))
+        return _walk_levels(rows, walk, parent_depth, child, signed(1))
     return _walk_levels(rows, walk, parent_depth, child, width_of(child))
 
 
@@ -63,7 +63,7 @@ def _open(rows: BitRows, walk: Walk, base: int, level: int, picked: int, pivot: 
     if walk.listing:
         _add_closure(rows, walk, level, width)
     is_new = enter(walk, base + level, support, 64 * width)
-    narrow(rows, walk, level, width)
+    narrow(rows, walk, level, support, width)
     leaves = _test_children(rows, walk, level, width)
     if is_new:
         walk.tally[LEAVES] += leaves
@@ -78,7 +78,7 @@ def _add_closure(rows: BitRows, walk: Walk, level: int, width: int) -> None:
     for word in words_in_use(rows, level, width):
         gained = rows.masks[level, INTENT, word] & ~rows.masks[level - 1, INTENT, word]
         while gained:
-            add_attribute(walk, rows.names[rows.named_at[level], 64 * np.int64(word) + lowest_bit(gained)])
+            add_attribute(walk, rows.names[rows.named_at[level], 64 * signed(word) + lowest_bit(gained)])
             gained &= gained - ONE
 
 
@@ -111,7 +111,7 @@ def _test_child(
     A later candidate whose rows all have the pivot would gain it, and so needs no test. If the pivot fails, that
     candidate fails in every child too.
     """
-    pivot = 64 * np.int64(pivot_word) + np.int64(shift)
+    pivot = 64 * signed(pivot_word) + signed(shift)
     is_child, candidates = True, NONE
     for word in words_in_use(rows, level, width):
         shared, seen, elsewhere, support = ALL, NONE, NONE, NONE
@@ -138,5 +138,5 @@ def _take_child(rows: BitRows, level: int, width: int) -> int:
         children = rows.masks[level, CHILDREN, word]
         if children:
             rows.masks[level, CHILDREN, word] = children & children - ONE
-            return 64 * np.int64(word) + lowest_bit(children)
+            return 64 * signed(word) + lowest_bit(children)
     return -1

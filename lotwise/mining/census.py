@@ -13,7 +13,17 @@ import numpy as np
 
 from lotwise.arrays import Indices, Words
 from lotwise.kernels import lean_step
-from lotwise.mining.loops import BLOCK, BYTE_VALUES, HALF, LOW_HALF, NONE, Unsigned, copy_block, sort_by_high_half
+from lotwise.mining.loops import (
+    BLOCK,
+    BYTE_VALUES,
+    HALF,
+    LOW_HALF,
+    NONE,
+    Unsigned,
+    copy_block,
+    signed,
+    sort_by_high_half,
+)
 
 _DROPPED = -1
 
@@ -101,7 +111,7 @@ def _gather(parent: SparseRows, rows: Unsigned, census: Census) -> tuple[int, in
     support, cells = 0, 0
     for index in range(len(rows)):
         row = rows[index]
-        start, stop, place = np.int64(parent.starts[row]), np.int64(parent.stops[row]), cells
+        start, stop, place = signed(parent.starts[row]), signed(parent.stops[row]), cells
         cells += stop - start
         while place < cells:
             copy_block(parent.members, start, census.members, place)
@@ -119,11 +129,11 @@ def _count(census: Census, cells: int, min_support: int) -> int:
     frequent = NONE
     for cell in range(cells):
         attribute = census.members[cell]
-        before = np.int64(census.counts[attribute])
+        before = signed(census.counts[attribute])
         census.counts[attribute] = after = before + census.weights[census.owners[cell]]
         census.frequent[frequent] = attribute
         frequent += np.uint64((before < min_support) & (after >= min_support))
-    return np.int64(frequent)
+    return signed(frequent)
 
 
 @lean_step
@@ -146,7 +156,7 @@ def _classify(
             census.keys[candidates] = np.uint64(count) << HALF | attribute
             earlier += np.uint64(attribute < pivot)
             candidates += np.uint64(attribute > pivot)
-    return canonical, closure, np.int64(earlier), np.int64(candidates)
+    return canonical, closure, signed(earlier), signed(candidates)
 
 
 @lean_step
@@ -167,4 +177,4 @@ def _renumber(parent: SparseRows, earlier: int, candidates: int, cells: int, cen
         kept += np.uint64(number != _DROPPED)
     for number in range(earlier + candidates):
         census.numbers[census.frequent[number]] = _DROPPED
-    return np.int64(kept)
+    return signed(kept)

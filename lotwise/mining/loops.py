@@ -1,6 +1,6 @@
 """Small tools for the miner's inner loops."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numba
 import numpy as np
@@ -23,8 +23,10 @@ _FEW_KEYS = 64
 if TYPE_CHECKING:
 
     def copy_block(source: Unsigned, start: int, target: Unsigned, place: int) -> None: ...
+    def signed(value: Any) -> int: ...
 
 else:
+    signed = np.int64  # numba makes a float of a sum of signed and unsigned words
 
     @intrinsic
     def copy_block(_typing, source, start, target, place):

@@ -9,7 +9,7 @@ import numpy as np
 from lotwise.arrays import Words
 from lotwise.kernels import kernel, lean_step
 from lotwise.mining.census import Census, Child, SparseRows
-from lotwise.mining.loops import BLOCK, HALF, Unsigned, span
+from lotwise.mining.loops import BLOCK, HALF, Unsigned, signed, span
 
 _SLOTS_FOR_A_ROW = 4
 
@@ -67,9 +67,9 @@ def _merge_rows(child: Child, census: Census, node: SparseRows, hashes: Words, t
     for slot in range(len(table)):
         table[slot] = vacant
     for row in range(child.rows):
-        slot = np.int64((hashes[row] >> HALF) * np.uint64(len(table)) >> HALF)
+        slot = signed((hashes[row] >> HALF) * np.uint64(len(table)) >> HALF)
         while table[slot] != vacant:
-            twin = np.int64(table[slot])
+            twin = signed(table[slot])
             if hashes[twin] == hashes[row] and _absorb(node, twin, row, child.earlier, census.counts):
                 break
             slot = slot + 1 if slot + 1 < len(table) else 0

@@ -15,7 +15,7 @@ from lotwise.kernels import kernel, lean_step
 from lotwise.mining.bit_rows import BitRows, has_room, make_room, width_of
 from lotwise.mining.bit_search import walk_as_bits
 from lotwise.mining.census import Census, Child, SparseRows, census_for, take_census
-from lotwise.mining.loops import BLOCK
+from lotwise.mining.loops import BLOCK, signed
 from lotwise.mining.projection import project
 from lotwise.mining.walk import FINISHED, WORK, Walk, add_attribute, enter, must_pause
 from lotwise.sets import Sets
@@ -70,7 +70,7 @@ def _stand_in(rows: Sets) -> SparseRows:
 
 @kernel
 def _census_of_top(stand_in: SparseRows, min_support: int, census: Census) -> tuple[Child, bool]:
-    top = take_census(stand_in, np.int64(0), min_support, census)
+    top = take_census(stand_in, signed(0), min_support, census)
     return top, _suits_bits(top)
 
 
@@ -78,7 +78,7 @@ def _census_of_top(stand_in: SparseRows, min_support: int, census: Census) -> tu
 def walk_tree(root: SparseRows, intent: Indices, support: int, census: Census, walk: Walk) -> int:
     """Returns the depth at which the walk paused, or FINISHED. It changes `root.supports`."""
     _add_attributes(walk, intent, len(intent))
-    enter(walk, np.int64(0), support, len(root.names))
+    enter(walk, signed(0), support, len(root.names))
     path, bits = [root], make_room(_NO_CHILD)
     while len(path):
         outcome, child = _walk_children(path[-1], len(path) - 1, census, bits, walk)
