@@ -1104,6 +1104,563 @@ paths:
                 type: string
         default:
           $ref: '#/components/responses/Problem'
+  /v1/analyses/concepts:
+    post:
+      tags:
+      - analyses
+      operationId: submit_concepts
+      summary: Which groups of rows share which attributes?
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` holds the answer until the job ends, for up to N seconds (at most 60).'
+        schema:
+          type: string
+        example: wait=60
+      - name: Idempotency-Key
+        in: header
+        description: A repeat of the request gets the first job. A different request with this key gets a 422.
+        schema:
+          type: string
+      - in: query
+        name: seed
+        description: Seeds every random choice.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+        required: false
+      - in: query
+        name: time_limit
+        description: Seconds of wall clock. Then a search returns what it has, and any other job fails.
+        schema:
+          type: number
+          default: 3600.0
+          exclusiveMinimum: 0
+          maximum: 2592000
+        required: false
+      - in: query
+        name: bins
+        description: 'For `quantiles`: ranges of equal count in each test (default 4).'
+        schema:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 1000
+        required: false
+      - in: query
+        name: cuts
+        description: 'For `given`: the cuts, each a `column` and a `value`. As JSON text.'
+        schema:
+          type: string
+      - in: query
+        name: max_cuts
+        description: 'For `support_set`: stop after this many cuts.'
+        schema:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: scaling
+        description: How numbers are cut. The default is `given` with `cuts`, else `quantiles` with `bins` or without a label,
+          else `support_set`.
+        schema:
+          type:
+          - string
+          - 'null'
+          enum:
+          - support_set
+          - minimum
+          - all_cuts
+          - quantiles
+          - given
+          - null
+        required: false
+      - in: query
+        name: min_support
+        description: The fewest rows of a concept (default 1). 0 adds the bottom.
+        schema:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        required: false
+      - in: query
+        name: min_share
+        description: The same as a share of the rows.
+        schema:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: count_only
+        description: Count the concepts, and list none.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: max_concepts
+        description: Stop a list at this length.
+        schema:
+          type: integer
+          default: 10000000
+          minimum: 1
+          maximum: 1000000000
+        required: false
+      - in: query
+        name: measures
+        description: Scores to list. A threshold or `rank_by` adds its own.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - stability
+            - separation
+            - uniformity
+            - bond
+            - silhouette
+            - scatter
+            - homogeneity
+            - quality
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: positive
+        description: The class that `quality` looks for. The default is each concept's majority.
+        schema:
+          type:
+          - string
+          - 'null'
+        required: false
+      - in: query
+        name: min_stability
+        description: Keep the concepts with at least this stability.
+        schema:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: min_separation
+        description: Keep the concepts with at least this separation.
+        schema:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: min_uniformity
+        description: Keep the concepts with at least this uniformity.
+        schema:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: min_bond
+        description: Keep the concepts with at least this bond.
+        schema:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: min_silhouette
+        description: Keep the concepts with at least this silhouette.
+        schema:
+          type:
+          - number
+          - 'null'
+          minimum: -1
+          maximum: 1
+        required: false
+      - in: query
+        name: max_scatter
+        description: Keep the concepts with at most this scatter.
+        schema:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+        required: false
+      - in: query
+        name: min_homogeneity
+        description: Keep the concepts with at least this homogeneity.
+        schema:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+        required: false
+      - in: query
+        name: min_quality
+        description: Keep the concepts with at least this quality.
+        schema:
+          type:
+          - number
+          - 'null'
+          minimum: -1
+          maximum: 1
+        required: false
+      - in: query
+        name: top_k
+        description: List only this many, the best first.
+        schema:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+        required: false
+      - in: query
+        name: rank_by
+        description: What is best for `top_k` and the pictures. The default is `support`.
+        schema:
+          type:
+          - string
+          - 'null'
+          enum:
+          - support
+          - stability
+          - separation
+          - uniformity
+          - bond
+          - silhouette
+          - scatter
+          - homogeneity
+          - quality
+          - null
+        required: false
+      - in: query
+        name: extents
+        description: List each concept's rows.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: lattice
+        description: Add the list `edges` and the picture `lattice.svg`.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: webhook
+        description: A URL that gets a signed POST when the job ends.
+        schema:
+          type:
+          - string
+          - 'null'
+        required: false
+      - in: query
+        name: metadata
+        description: Your own JSON object of up to 16 KiB, kept with the job. As JSON text.
+        schema:
+          type: string
+      - in: query
+        name: id_column
+        description: The column that names each part.
+        schema:
+          type:
+          - string
+          - 'null'
+        required: false
+      - in: query
+        name: label
+        description: The column that holds each part's known class.
+        schema:
+          type:
+          - string
+          - 'null'
+        required: false
+      - in: query
+        name: label_items
+        description: Items, or 0/1 columns, that between them give each row's class.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: context_columns
+        description: Columns that say where or when a part was made or tested.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: test_columns
+        description: Columns that are tests, whatever they look like.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: ignore
+        description: Columns to leave out.
+        schema:
+          type: array
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: limits
+        description: Specification limits by column. They replace the limits that the data gives that column. As JSON text.
+        schema:
+          type: string
+      - in: query
+        name: retest
+        description: Which test of a repeated part counts; `keep` makes every row a part. Unset, the last counts, unless the
+          repeats look like different parts that share a number.
+        schema:
+          type:
+          - string
+          - 'null'
+          enum:
+          - last
+          - first
+          - refuse
+          - keep
+          - null
+        required: false
+      - in: query
+        name: format
+        description: The file's format. `csv` is any delimited text, `xlsx` any workbook.
+        schema:
+          type:
+          - string
+          - 'null'
+          enum:
+          - csv
+          - xlsx
+          - parquet
+          - json
+          - jsonl
+          - fimi
+          - cxt
+          - stdf
+          - null
+        required: false
+      - in: query
+        name: encoding
+        description: The text's encoding, if not UTF-8, UTF-16 or Windows-1252.
+        schema:
+          type:
+          - string
+          - 'null'
+        required: false
+      - in: query
+        name: delimiter
+        description: The character between fields, or `tab` or `space`.
+        schema:
+          type:
+          - string
+          - 'null'
+        required: false
+      - in: query
+        name: decimal
+        description: The decimal mark. It settles numbers such as 1,234.
+        schema:
+          type:
+          - string
+          - 'null'
+          enum:
+          - .
+          - ','
+          - null
+        required: false
+      - in: query
+        name: header_line
+        description: The line with the column names, from 1; 0 if there is none.
+        schema:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        required: false
+      - in: query
+        name: first_data_line
+        description: The line of the first part.
+        schema:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+        required: false
+      - in: query
+        name: last_data_line
+        description: The line of the last part.
+        schema:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+        required: false
+      - in: query
+        name: sheet
+        description: The name of the workbook's sheet to read.
+        schema:
+          type:
+          - string
+          - 'null'
+        required: false
+      - in: query
+        name: missing_values
+        description: The texts or numbers that mean no reading, in place of NA, null, ? and the like.
+        schema:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: over_range_codes
+        description: The numbers that mean out of range, in place of far-off codes such as 999.9 and 9.9e37.
+        schema:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+        required: false
+        explode: true
+        style: form
+      - in: query
+        name: layout
+        description: A row for each part, or a row for each reading.
+        schema:
+          type:
+          - string
+          - 'null'
+          enum:
+          - wide
+          - long
+          - null
+        required: false
+      - in: query
+        name: test_name_column
+        description: In a long table, the column that names the test.
+        schema:
+          type:
+          - string
+          - 'null'
+        required: false
+      - in: query
+        name: value_column
+        description: In a long table, the column that holds the reading.
+        schema:
+          type:
+          - string
+          - 'null'
+        required: false
+      requestBody:
+        required: true
+        description: A file as the body with options in the query, or multipart, or JSON.
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              required:
+              - file
+              properties:
+                file:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                limits:
+                  type: string
+                  format: binary
+                options:
+                  type: string
+                  description: JSON text, as in the JSON form.
+                webhook:
+                  type: string
+                metadata:
+                  type: string
+          application/json:
+            schema:
+              type: object
+              required:
+              - data
+              properties:
+                data:
+                  anyOf:
+                  - type: array
+                    items:
+                      $ref: '#/components/schemas/DataRecord'
+                  - $ref: '#/components/schemas/DataRows'
+                  - $ref: '#/components/schemas/DataTransactions'
+                  - $ref: '#/components/schemas/DataReference'
+                options:
+                  $ref: '#/components/schemas/ConceptsOptions'
+                webhook:
+                  type: string
+                metadata:
+                  type: object
+      responses:
+        '200':
+          description: The job ended within the wait.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConceptsJob'
+          headers:
+            Location:
+              description: Where to poll the job.
+              schema:
+                type: string
+        '202':
+          description: The job is stored, and will end.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConceptsJob'
+          headers:
+            Location:
+              description: Where to poll the job.
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
   /v1/analyses/score:
     post:
       tags:
@@ -4460,6 +5017,7 @@ paths:
                 - $ref: '#/components/schemas/SubgroupsResult'
                 - $ref: '#/components/schemas/ApplyResult'
                 - $ref: '#/components/schemas/BinarizeResult'
+                - $ref: '#/components/schemas/ConceptsResult'
                 - $ref: '#/components/schemas/ScoreResult'
                 - $ref: '#/components/schemas/CoverResult'
                 - $ref: '#/components/schemas/MdlResult'
@@ -4706,6 +5264,52 @@ paths:
         default:
           $ref: '#/components/responses/Problem'
       operationId: list_limits
+    parameters:
+    - in: path
+      name: job_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+  /v1/jobs/{job_id}/edges:
+    get:
+      tags:
+      - results
+      summary: 'The result''s edges: a page of JSON, or all of them as NDJSON or CSV'
+      parameters:
+      - in: query
+        name: page_size
+        description: Items on a page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 10000
+        required: false
+      - in: query
+        name: page_token
+        description: The previous page's `next_page_token`.
+        schema:
+          type:
+          - string
+          - 'null'
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EdgesPage'
+            application/x-ndjson:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+        default:
+          $ref: '#/components/responses/Problem'
+      operationId: list_edges
     parameters:
     - in: path
       name: job_id
@@ -6685,6 +7289,462 @@ components:
         result:
           anyOf:
           - $ref: '#/components/schemas/BinarizeResult'
+          - type: 'null'
+      required:
+      - completed_at
+      - created_at
+      - error
+      - expires_at
+      - id
+      - kind
+      - metadata
+      - progress
+      - result
+      - started_at
+      - status
+      - urls
+      - webhook
+      additionalProperties: false
+    ConceptsOptions:
+      type: object
+      properties:
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 4294967295
+          description: Seeds every random choice.
+        time_limit:
+          type: number
+          default: 3600.0
+          exclusiveMinimum: 0
+          maximum: 2592000
+          description: Seconds of wall clock. Then a search returns what it has, and any other job fails.
+        bins:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 1000
+          description: 'For `quantiles`: ranges of equal count in each test (default 4).'
+        cuts:
+          type:
+          - array
+          - 'null'
+          description: 'For `given`: the cuts, each a `column` and a `value`.'
+          items:
+            $ref: '#/components/schemas/GivenCut'
+        max_cuts:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: 'For `support_set`: stop after this many cuts.'
+        scaling:
+          type:
+          - string
+          - 'null'
+          enum:
+          - support_set
+          - minimum
+          - all_cuts
+          - quantiles
+          - given
+          - null
+          description: How numbers are cut. The default is `given` with `cuts`, else `quantiles` with `bins` or without a
+            label, else `support_set`.
+        min_support:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The fewest rows of a concept (default 1). 0 adds the bottom.
+        min_share:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: The same as a share of the rows.
+        count_only:
+          type: boolean
+          default: false
+          description: Count the concepts, and list none.
+        max_concepts:
+          type: integer
+          default: 10000000
+          minimum: 1
+          maximum: 1000000000
+          description: Stop a list at this length.
+        measures:
+          type: array
+          description: Scores to list. A threshold or `rank_by` adds its own.
+          items:
+            type: string
+            enum:
+            - stability
+            - separation
+            - uniformity
+            - bond
+            - silhouette
+            - scatter
+            - homogeneity
+            - quality
+        positive:
+          type:
+          - string
+          - 'null'
+          description: The class that `quality` looks for. The default is each concept's majority.
+        min_stability:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: Keep the concepts with at least this stability.
+        min_separation:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: Keep the concepts with at least this separation.
+        min_uniformity:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: Keep the concepts with at least this uniformity.
+        min_bond:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: Keep the concepts with at least this bond.
+        min_silhouette:
+          type:
+          - number
+          - 'null'
+          minimum: -1
+          maximum: 1
+          description: Keep the concepts with at least this silhouette.
+        max_scatter:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          description: Keep the concepts with at most this scatter.
+        min_homogeneity:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: Keep the concepts with at least this homogeneity.
+        min_quality:
+          type:
+          - number
+          - 'null'
+          minimum: -1
+          maximum: 1
+          description: Keep the concepts with at least this quality.
+        top_k:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: List only this many, the best first.
+        rank_by:
+          type:
+          - string
+          - 'null'
+          enum:
+          - support
+          - stability
+          - separation
+          - uniformity
+          - bond
+          - silhouette
+          - scatter
+          - homogeneity
+          - quality
+          - null
+          description: What is best for `top_k` and the pictures. The default is `support`.
+        extents:
+          type: boolean
+          default: false
+          description: List each concept's rows.
+        lattice:
+          type: boolean
+          default: false
+          description: Add the list `edges` and the picture `lattice.svg`.
+        id_column:
+          type:
+          - string
+          - 'null'
+          description: The column that names each part.
+        label:
+          type:
+          - string
+          - 'null'
+          description: The column that holds each part's known class.
+        label_items:
+          type: array
+          description: Items, or 0/1 columns, that between them give each row's class.
+          items:
+            type: string
+        context_columns:
+          type: array
+          description: Columns that say where or when a part was made or tested.
+          items:
+            type: string
+        test_columns:
+          type: array
+          description: Columns that are tests, whatever they look like.
+          items:
+            type: string
+        ignore:
+          type: array
+          description: Columns to leave out.
+          items:
+            type: string
+        limits:
+          type:
+          - object
+          - 'null'
+          description: Specification limits by column. They replace the limits that the data gives that column.
+          additionalProperties:
+            $ref: '#/components/schemas/SpecificationLimits'
+        retest:
+          type:
+          - string
+          - 'null'
+          enum:
+          - last
+          - first
+          - refuse
+          - keep
+          - null
+          description: Which test of a repeated part counts; `keep` makes every row a part. Unset, the last counts, unless
+            the repeats look like different parts that share a number.
+        format:
+          type:
+          - string
+          - 'null'
+          enum:
+          - csv
+          - xlsx
+          - parquet
+          - json
+          - jsonl
+          - fimi
+          - cxt
+          - stdf
+          - null
+          description: The file's format. `csv` is any delimited text, `xlsx` any workbook.
+        encoding:
+          type:
+          - string
+          - 'null'
+          description: The text's encoding, if not UTF-8, UTF-16 or Windows-1252.
+        delimiter:
+          type:
+          - string
+          - 'null'
+          description: The character between fields, or `tab` or `space`.
+        decimal:
+          type:
+          - string
+          - 'null'
+          enum:
+          - .
+          - ','
+          - null
+          description: The decimal mark. It settles numbers such as 1,234.
+        header_line:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The line with the column names, from 1; 0 if there is none.
+        first_data_line:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          description: The line of the first part.
+        last_data_line:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          description: The line of the last part.
+        sheet:
+          type:
+          - string
+          - 'null'
+          description: The name of the workbook's sheet to read.
+        missing_values:
+          type:
+          - array
+          - 'null'
+          description: The texts or numbers that mean no reading, in place of NA, null, ? and the like.
+          items:
+            type: string
+        over_range_codes:
+          type:
+          - array
+          - 'null'
+          description: The numbers that mean out of range, in place of far-off codes such as 999.9 and 9.9e37.
+          items:
+            type: number
+        layout:
+          type:
+          - string
+          - 'null'
+          enum:
+          - wide
+          - long
+          - null
+          description: A row for each part, or a row for each reading.
+        test_name_column:
+          type:
+          - string
+          - 'null'
+          description: In a long table, the column that names the test.
+        value_column:
+          type:
+          - string
+          - 'null'
+          description: In a long table, the column that holds the reading.
+      additionalProperties: false
+    ConceptsResult:
+      type: object
+      properties:
+        summary:
+          type: string
+          description: The answer, in a sentence or two.
+        complete:
+          type: boolean
+          default: true
+          description: False when a cap or the clock cut it short.
+        notes:
+          type: array
+          description: What else a reader should know.
+          items:
+            type: string
+        count:
+          type: integer
+          description: The concepts that meet the support and the thresholds. With `top_k`, those listed.
+        rows:
+          type: integer
+          description: 'The rows of the context: all but superseded retests.'
+        attributes:
+          type: integer
+          description: The attributes of the context.
+        min_support:
+          type: integer
+        measures:
+          type: array
+          description: The measures that were computed.
+          items:
+            type: string
+            enum:
+            - stability
+            - separation
+            - uniformity
+            - bond
+            - silhouette
+            - scatter
+            - homogeneity
+            - quality
+        rank_by:
+          type: string
+          enum:
+          - support
+          - stability
+          - separation
+          - uniformity
+          - bond
+          - silhouette
+          - scatter
+          - homogeneity
+          - quality
+      required:
+      - attributes
+      - count
+      - measures
+      - min_support
+      - rank_by
+      - rows
+      - summary
+      additionalProperties: false
+    ConceptsJob:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - canceled
+        progress:
+          type: number
+          description: From 0 to 1.
+        error:
+          description: Why it failed.
+          anyOf:
+          - $ref: '#/components/schemas/JobError'
+          - type: 'null'
+        metadata:
+          type: object
+          description: The caller's own, unchanged.
+          additionalProperties: {}
+        webhook:
+          description: How the webhook fares.
+          anyOf:
+          - $ref: '#/components/schemas/Delivery'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+          description: When it was accepted.
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When its last attempt began.
+        completed_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it ended.
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it will be erased, once it has ended.
+        urls:
+          type: object
+          description: 'Paths by name: `self`, then `result`, `report`, each list and each file.'
+          additionalProperties:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/ConceptsResult'
           - type: 'null'
       required:
       - completed_at
@@ -9676,6 +10736,7 @@ components:
           - $ref: '#/components/schemas/SubgroupsResult'
           - $ref: '#/components/schemas/ApplyResult'
           - $ref: '#/components/schemas/BinarizeResult'
+          - $ref: '#/components/schemas/ConceptsResult'
           - $ref: '#/components/schemas/ScoreResult'
           - $ref: '#/components/schemas/CoverResult'
           - $ref: '#/components/schemas/MdlResult'
@@ -10246,6 +11307,37 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/GroupLimits'
+        total:
+          type: integer
+        next_page_token:
+          type:
+          - string
+          - 'null'
+      required:
+      - items
+      - next_page_token
+      - total
+      additionalProperties: false
+    Edge:
+      type: object
+      properties:
+        upper:
+          type: integer
+          description: The concept with more rows.
+        lower:
+          type: integer
+          description: The concept with more attributes.
+      required:
+      - lower
+      - upper
+      additionalProperties: false
+    EdgesPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Edge'
         total:
           type: integer
         next_page_token:
