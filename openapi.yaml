@@ -5106,19 +5106,35 @@ paths:
         minLength: 1
   /v1/jobs/{job_id}/files/{name}:
     get:
+      summary: A picture or an export that the job's `urls` lists
+      tags:
+      - results
       responses:
         '200':
           description: OK
           content:
-            '*/*':
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+            image/png:
+              schema:
+                type: string
+                format: binary
+            text/csv:
+              schema:
+                type: string
+                format: binary
+            text/plain:
               schema:
                 type: string
                 format: binary
         default:
           $ref: '#/components/responses/Problem'
-      summary: A picture or an export that the job's `urls` lists
-      tags:
-      - results
       operationId: get_file
     parameters:
     - in: path

@@ -19,13 +19,17 @@ def reference_data(name: str) -> Path:
     return Path(os.environ["LOTWISE_TEST_DATA"], name)
 
 
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
 def best_time(work: Callable[[], object], budget: float = 1.0, repeats: int = 7) -> float:
     """The best wall-clock seconds of up to `repeats` runs. It stops repeating after `budget` seconds."""
     times: list[float] = []
     while len(times) < repeats and sum(times) < budget:
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
+        times.append(seconds(work))
     return min(times)
 
 

@@ -62,7 +62,7 @@ def run_pyfim(algorithm: str, rows: list[list[int]], min_support: int, report: s
     return getattr(fim, algorithm)(rows, target="c", supp=-min_support, zmin=1, report=report)
 
 
-def fastest_peer(rows: list[list[int]], min_support: int) -> str:
+def fastest_peer(rows: list[list[int]], min_support: int, good_enough: float = 0) -> str:
     """Each algorithm runs in a process of its own, which is ended once it is slower than the best so far."""
     best, limit = PEERS[0], 5.0
     for algorithm in PEERS:
@@ -74,6 +74,8 @@ def fastest_peer(rows: list[list[int]], min_support: int) -> str:
             best, limit = algorithm, time.perf_counter() - start
         trial.kill()
         trial.join()
+        if limit < good_enough:
+            break
     return best
 
 

@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
-from benchmarks.harness import Row
+from benchmarks.harness import Row, seconds
 from lotwise.lots.analysis import SUBGROUPS
 from lotwise.tables.read import Source, read_table
 from tests.service.stack import CLEAN_LOT, ENDLESS, Service, eventually
@@ -29,12 +29,6 @@ LEAST_JOB = json.dumps({"data": {"transactions": [[1, 2], [2], [3]]}, "options":
 
 def row(what: str, measured: str, target: str = "") -> Row:
     return {"What": what, "Measured": measured, "Target": target}
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
 
 
 def round_trip(connection: HTTPConnection, kind: str, body: bytes, media_type: str) -> None:

@@ -17,6 +17,11 @@ Document = dict[str, Any]
 
 NDJSON = "application/x-ndjson"
 BYTES = {"type": "string", "format": "binary"}
+FILE_TYPES = {".svg": "image/svg+xml", ".png": "image/png", ".csv": "text/csv"}
+FILE_TYPES |= dict.fromkeys([".dat", ".cxt"], "text/plain")
+# The first type is for client generators, which know few others.
+_FILE_CONTENT = {media: {"schema": BYTES} for media in ["application/octet-stream", *FILE_TYPES.values()]}
+GET_FILE = {"responses": {"200": {"description": "OK", "content": _FILE_CONTENT}}}
 PREFER = {
     "name": "Prefer",
     "in": "header",

@@ -1,6 +1,6 @@
 """What a job that succeeded has to show."""
 
-import mimetypes
+from pathlib import PurePath
 from typing import Any, Literal
 
 import msgspec
@@ -72,14 +72,14 @@ def get_report(job_id: str) -> Response:
 
 
 @blueprint.route("/<job_id>/files/<name>")
-@blueprint.response(200, operations.BYTES, content_type="*/*")
+@blueprint.doc(**operations.GET_FILE)
 def get_file(job_id: str, name: str) -> Response:
     """A picture or an export that the job's `urls` lists"""
     job, contents = _succeeded(job_id)
     if name not in contents.files:
         raise NotFound(f"This job's files are: {', '.join(contents.files) or 'none'}.")
     content = ANALYSES[job.kind].files[name](*_result_and_exhibit(job))
-    return Response(content, mimetype=mimetypes.types_map.get(name[name.rfind(".") :], "text/plain"))
+    return Response(content, mimetype=operations.FILE_TYPES[PurePath(name).suffix])
 
 
 def _add_list_route(name: str) -> None:

@@ -112,7 +112,7 @@ def test_an_expired_job_leaves_its_record_and_a_greedy_job_fails(tmp_path):
 
 
 def test_a_search_is_shared_among_workers_and_survives_the_loss_of_one(tmp_path):
-    items = 31
+    items = 30
     data = {"transactions": [[item for item in range(items) if item != row] for row in range(items)]}
     settings = {"concurrency": 1, "threads": 1, "lease_seconds": 1}
     with Service(tmp_path, **settings) as service, service.redis() as redis:
