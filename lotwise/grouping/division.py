@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lotwise.arrays import Bools
+from lotwise.arrays import Bools, Ints
 from lotwise.grouping.readings import Readings
+from lotwise.grouping.search import find_splits
+from lotwise.grouping.settling import settled
 from lotwise.grouping.shapes import Shapes
-from lotwise.grouping.splits import Split, find_splits
+from lotwise.grouping.splits import Split, side_effects
 from lotwise.run import Run
 
 MAX_GROUPS = 12
+_MAX_BLEND = 10  # a discriminant with a principal component in it has some of every test
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,11 @@ class Division:
     whole: Batch
     batches: list[Batch]
     splits: list[Split]  # those that were made
+    members: list[Ints]  # the table's rows in each population
+
+    @property
+    def cut_short(self) -> bool:
+        return any(split.established for batch in self.batches for split in batch.splits)
 
 
 def divide(readings: Readings, min_size: int, forced: int | None, run: Run) -> Division:
@@ -40,7 +48,7 @@ def divide(readings: Readings, min_size: int, forced: int | None, run: Run) -> D
         options = [(batch, batch.splits[0]) for batch in batches if batch.splits]
         options = [(batch, split) for batch, split in options if forced or split.established]
         if options:
-            batch, split = max(options, key=lambda option: (option[1].established, option[1].evidence))
+            batch, split = max(options, key=lambda option: (option[1].established, option[1].gap.evidence))
             sides = [split.larger, split.smaller]
             made.append(split)
         elif forced and (halves := halved(batches, min_size)):
@@ -48,8 +56,20 @@ def divide(readings: Readings, min_size: int, forced: int | None, run: Run) -> D
         else:
             break
         batches.remove(batch)
-        batches += run.map(searched, map(batch.readings.of_parts, sides))
-    return Division(whole, batches, made)
+        batches += run.map(searched, map(batch.readings.without(side_effects(batch.splits)).of_parts, sides))
+    members = [batch.readings.rows for batch in batches]
+    return Division(
+        whole, batches, made, members if forced or not made else _settled(readings, members, made, min_size)
+    )
+
+
+def _settled(readings: Readings, members: list[Ints], splits: list[Split], min_size: int) -> list[Ints]:
+    used = {name for split in splits for name in [*split.shifted, *split.blend[:_MAX_BLEND]]}
+    batches = np.full(len(readings.rows), -1, np.int32)
+    for batch, rows in enumerate(members):
+        batches[np.isin(readings.rows, rows)] = batch
+    batches = settled(readings, batches, used, min_size)
+    return [readings.rows[batches == batch] for batch in np.unique(batches[batches >= 0])]
 
 
 def halved(batches: list[Batch], min_size: int) -> tuple[Batch, list[Bools]] | None:

@@ -1,9 +1,9 @@
-"""Fits two normal populations with one covariance, from many starts at once.
+"""Fits normal populations with one covariance and their centres on a line, from many starts at once.
 
-This is expectation-maximisation whose M step is Fisher's discriminant, found as the regression of each part's chance
-of being on the upper side. Forward selection keeps it to a few terms. A term is a test or a leading principal
-component, which stands for a small shift in many tests. A test that no batch moves can still be a useful term, because
-it cancels noise that it shares with one that is moved.
+This is expectation-maximisation whose M step is Fisher's discriminant, found as a regression of each part's expected
+centre on its readings. Forward selection keeps it to a few terms. A term is a test or a leading principal component,
+which stands for a small shift in many tests. A test that no batch moves can still be a useful term, because it cancels
+noise that it shares with one that is moved.
 """
 
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from lotwise.grouping.shapes import View
 from lotwise.kernels import kernel, step
 
 _COMPONENTS = 3
+_NOBODY = 1e-6  # keeps an emptied population from dividing by zero
+_LEAST_LOG_ODDS = -30  # smaller chances would be subnormal numbers, which are slow
 # A term must have this share of its variance within the sides to itself. The small difference between two near copies
 # is mostly the curve of their relation, along which one population can bunch up at the ends.
 _TOLERANCE = 0.1
@@ -25,10 +27,9 @@ _TOLERANCE = 0.1
 class Mixtures:
     """One fit for each start."""
 
-    weights: Floats32  # starts x terms
-    offsets: Floats32  # the log odds of the upper side are `weights @ terms + offsets`
-    chances: Floats32  # starts x parts
-    separations: Floats  # the Mahalanobis distance between the two centres
+    weights: Floats32  # starts x terms. `weights @ terms` scores a part, in sigmas within the populations
+    centres: Floats  # starts x populations, as scores
+    chances: Floats32  # starts x populations x parts
     gains: Floats  # log-likelihood above that of one normal population
 
 
@@ -51,41 +52,43 @@ class Terms:
         rounding = (self.loadings * (view.steps**2 / 12 + 1e-4).astype(np.float32)) @ self.loadings.T
         self.covariance = (self.values @ self.values.T / self.values.shape[1] + rounding).astype(np.float64)
 
-    def fit(self, chances: Floats32, *, rounds: int, max_terms: int, price: float) -> Mixtures:
-        """Each term after the first must gain `price` in log-likelihood."""
-        parts = chances.shape[1]
+    def fit(self, chances: Floats32, centres: Floats, *, rounds: int, max_terms: int, price: float) -> Mixtures:
+        """Improve on these starts. Each term after the first must gain `price` in log-likelihood."""
+        parts = chances.shape[2]
+        counts = chances.sum(axis=2) + _NOBODY
         for _ in range(rounds):
-            shares = chances.mean(axis=1, dtype=np.float64).clip(1 / parts, 1 - 1 / parts)
-            variances = shares * (1 - shares)
-            links = chances @ self.values.T / parts
-            slopes = _select_terms(self.covariance, links, variances, max_terms, 2 * price / parts)
-            unexplained = (variances - np.einsum("st,st->s", slopes, links)).clip(1e-4 * variances)
-            squared = 1 / unexplained - 1 / variances
-            weights = (slopes / unexplained[:, None]).astype(np.float32)
-            offsets = (np.log(shares / (1 - shares)) - (0.5 - shares) * squared).astype(np.float32)
-            chances = _logistic(weights @ self.values + offsets[:, None])
-        gains = parts * (np.log(variances / unexplained) / 2 - entr(shares) - entr(1 - shares)) + _doubt(chances)
-        return Mixtures(weights, offsets, chances, np.sqrt(squared.clip(0)), gains)
+            centres = centres - np.average(centres, axis=1, weights=counts, keepdims=True)
+            centres /= np.sqrt(np.average(centres**2, axis=1, weights=counts, keepdims=True)) + _NOBODY
+            links = (centres[:, None].astype(np.float32) @ chances)[:, 0] @ self.values.T / parts
+            slopes = _select_terms(self.covariance, links, max_terms, 2 * price / parts)
+            explained = np.einsum("st,st->s", slopes, links).clip(1e-4, 1 - 1e-4)[:, None]
+            spread = np.sqrt(explained * (1 - explained))
+            weights = (slopes / spread).astype(np.float32)
+            scores = weights @ self.values
+            chances = _posterior(scores, centres * explained / spread, counts)
+            counts = chances.sum(axis=2) + _NOBODY
+            centres = (chances @ scores[:, :, None])[:, :, 0] / counts.astype(np.float64)
+        doubt = -np.einsum("skp,skp->s", chances, np.log(chances))
+        gains = doubt - parts * (np.log(1 - explained[:, 0]) / 2 + entr(counts / parts).sum(axis=1))
+        return Mixtures(weights, centres, chances, gains)
 
     def self_influence(self, fit: Mixtures) -> Floats:
-        """How far each part pulls its own log odds in the first fit. Less this, they are leave-one-out scores."""
+        """How far each part pulls its own score in the first fit. Less this, scores are as if it were left out."""
         chosen = np.flatnonzero(fit.weights[0])
-        values, chances = self.values[chosen], fit.chances[0]
-        solved = np.linalg.solve(self.covariance[np.ix_(chosen, chosen)], values) / len(chances)
+        values, targets = self.values[chosen], fit.centres[0] @ fit.chances[0]
+        solved = np.linalg.solve(self.covariance[np.ix_(chosen, chosen)], values) / len(targets)
         leverages = np.einsum("tp,tp->p", solved, values).clip(0, 0.9)
-        residuals = chances - chances.mean() - (solved @ chances) @ values
-        odds_per_chance = fit.separations[0] ** 2 + 1 / (chances.mean() * (1 - chances.mean()))
-        return np.asarray(odds_per_chance * residuals * leverages / (1 - leverages))
+        residuals = targets - (solved @ targets) @ values
+        return np.asarray(residuals * leverages / (1 - leverages) * (1 + 1 / targets.var()))
 
 
-def _logistic(log_odds: Floats32) -> Floats32:
-    return 0.5 + 0.5 * np.tanh(0.5 * log_odds)  # NumPy vectorises tanh, which makes this quicker than expit
-
-
-def _doubt(chances: Floats32) -> Floats32:
-    """The entropy of each fit's chances."""
-    inner = chances.clip(1e-6, 1 - 1e-6)
-    return np.asarray(-(inner * np.log(inner) + (1 - inner) * np.log(1 - inner)).sum(axis=1))
+def _posterior(scores: Floats32, centres: Floats, counts: Floats32) -> Floats32:
+    odds = centres.astype(np.float32)[:, :, None] * scores[:, None, :]
+    odds += (np.log(counts) - centres**2 / 2).astype(np.float32)[:, :, None]
+    odds -= odds.max(axis=1, keepdims=True)
+    np.exp(odds.clip(_LEAST_LOG_ODDS, out=odds), out=odds)
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 @step
@@ -119,8 +122,8 @@ def _solve(factor: Floats, chosen: Indices, effects: Floats, count: int, slopes:
 
 
 @kernel
-def _select_terms(covariance: Floats, links: Floats32, totals: Floats, max_terms: int, least_share: float) -> Floats:
-    """Regression slopes by forward selection, for targets with variances `totals` and covariances `links`."""
+def _select_terms(covariance: Floats, links: Floats32, max_terms: int, least_share: float) -> Floats:
+    """Slopes by forward selection, for targets of variance 1 whose covariances with the terms are `links`."""
     terms = len(covariance)
     slopes, factor = np.zeros(links.shape), np.empty((max_terms, terms))
     chosen, effects = np.empty(max_terms, np.int32), np.empty(max_terms)
@@ -128,8 +131,8 @@ def _select_terms(covariance: Floats, links: Floats32, totals: Floats, max_terms
     for target in range(len(links)):
         for term in range(terms):
             links_left[term], variances_left[term] = links[target, term], covariance[term, term]
-            floors[term] = _TOLERANCE * (variances_left[term] - links_left[term] ** 2 / totals[target])
-        unexplained, count = totals[target], 0
+            floors[term] = _TOLERANCE * (variances_left[term] - links_left[term] ** 2)
+        unexplained, count = 1.0, 0
         while count < max_terms:
             best, explained = _best_term(links_left, variances_left, floors, unexplained)
             if best < 0 or (count and explained < least_share * unexplained):

@@ -10,6 +10,7 @@ from lotwise.tables.table import Table
 
 MAX_PARTS = 5000  # a larger lot is searched in a sample
 MAX_TESTS = 300  # of more, the most nearly two-peaked are searched
+_EVEN = 0.87  # the ratio of two gaps that are the same step, but for rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,9 @@ class Readings:
         names = [self.names[test] for test in tests]
         return replace(self, names=names, steps=self.steps[tests], values=self.values[tests])
 
+    def without(self, names: set[str]) -> "Readings":
+        return self.of_tests(np.flatnonzero([name not in names for name in self.names]))
+
 
 def usable_readings(table: Table, seed: int) -> Readings:
     """The numeric tests with three or more levels, on the parts that were measured on them.
@@ -37,7 +41,7 @@ def usable_readings(table: Table, seed: int) -> Readings:
     names = sorted(column.name for column in table.with_role("test") if column.type == "number")
     slots = np.array([table.slot(name) for name in names], np.int64)
     rows = canonical_order(table)
-    rows = rows[~np.isnan(table.numbers)[slots].all(axis=0)[rows]]
+    rows = rows[np.asarray(~np.isnan(table.numbers)[slots].all(axis=0))[rows]]
     share = MAX_PARTS / max(len(rows), MAX_PARTS)
     if share < 1:
         rows = np.random.default_rng(seed).choice(rows, MAX_PARTS, replace=False)
@@ -65,16 +69,18 @@ def standardised(table: Table) -> Floats:
 
 
 def resolution(values: Floats) -> float:
-    """The median reading's distance to the farther of its two neighbouring levels.
+    """The step between a test's levels, at the median reading. It takes three levels.
 
-    The smallest difference would not do, since a recalibration puts a second level close beside each one.
+    A recalibration puts a second level beside each one. So where the gaps next to a level differ, the step spans both.
 
-    >>> resolution(np.array([0, 1, 10, 11, 20, 21, 30, 31.0]))
-    9.0
+    >>> resolution(np.array([0, 10, 20, 30.0])), resolution(np.array([0, 3, 10, 13, 20, 23.0]))
+    (10.0, 10.0)
     """
     levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
-    gaps = np.diff(levels, prepend=levels[0], append=levels[-1])
-    return float(np.median(np.repeat(np.maximum(gaps[1:], gaps[:-1]), counts)))
+    gaps = np.diff(levels)
+    wider, narrower = np.maximum(gaps[1:], gaps[:-1]), np.minimum(gaps[1:], gaps[:-1])
+    steps = np.where(narrower > _EVEN * wider, wider, wider + narrower)
+    return float(np.median(np.repeat(np.concatenate([steps[:1], steps, steps[-1:]]), counts)))
 
 
 def quantiles(ascending: Floats, shares: Floats) -> Floats:

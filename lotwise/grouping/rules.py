@@ -37,11 +37,14 @@ class _Bound(NamedTuple):
 _Box = list[_Bound]
 
 
-def describe_groups(table: Table, membership: Indices, tests: Iterable[str] | None = None) -> list[Rule]:
+def describe_groups(
+    table: Table, membership: Indices, tests: Iterable[str] | None = None, depth: int | None = None
+) -> list[Rule]:
     """A rule for each group number. No two overlap, and together they select every fully measured part.
 
     Rows with a negative membership are ignored. A group that no short rule can tell from the others gets `[]`,
-    which selects nothing. `tests` names the columns that rules may use, by default all tests.
+    which selects nothing. `tests` names the columns that rules may use, by default all tests, and `depth` caps
+    the conditions of an alternative.
     """
     count = max(int(membership.max(initial=0)) + 1, 1)
     rows = np.flatnonzero(membership >= 0)
@@ -49,7 +52,7 @@ def describe_groups(table: Table, membership: Indices, tests: Iterable[str] | No
         order = canonical_order(table)
         rows = order[membership[order] >= 0][:_MAX_PARTS]
     columns = table.with_role("test") if tests is None else map(table.column, tests)
-    features, tree = _fit(table, list(_features(table, columns)), rows, membership[rows].astype(np.int32))
+    features, tree = _fit(table, list(_features(table, columns)), rows, membership[rows].astype(np.int32), depth)
     leaves = list(_leaves(tree, table, features, membership >= 0))
     return [
         [conditions for box in _simplified(leaves, group) for conditions in _alternatives(box, table, features)]
@@ -86,7 +89,9 @@ def _values(table: Table, feature: _Feature) -> Floats:
     return np.where(text.codes < 0, np.nan, text.codes == text.levels.index(feature.level))
 
 
-def _fit(table: Table, features: list[_Feature], rows: Ints, groups: Indices) -> tuple[list[_Feature], Tree]:
+def _fit(
+    table: Table, features: list[_Feature], rows: Ints, groups: Indices, depth: int | None
+) -> tuple[list[_Feature], Tree]:
     if not features or not len(rows):
         return features, int(np.bincount(groups, minlength=1).argmax())
     readings = np.array([_values(table, feature)[rows] for feature in features])
@@ -95,7 +100,7 @@ def _fit(table: Table, features: list[_Feature], rows: Ints, groups: Indices) ->
         losses = Grower(readings, groups, price).scan(groups, by_entropy=True)[:, 0]
         kept = np.sort(np.argsort(losses.round(6), kind="stable")[:_MAX_FEATURES])
         features, readings = [features[index] for index in kept], readings[kept]
-    return features, Grower(readings, groups, price).fit()
+    return features, Grower(readings, groups, price).fit(depth)
 
 
 def _leaves(tree: Tree, table: Table, features: list[_Feature], parts: Bools) -> Iterator[tuple[int, _Box]]:

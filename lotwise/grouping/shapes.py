@@ -1,21 +1,22 @@
 """Takes the skew and the outliers out of each test, so that a long tail is not mistaken for a batch.
 
 A test is replaced by the logarithm of its distance from a pole below or above its range, as in Box and Cox's shifted
-transformation. A far pole changes next to nothing. The pole is chosen by likelihood within the two sides of a proposed
-split: chosen for the whole lot, it would take a small batch for a tail, and squeeze it.
+transformation. A far pole changes next to nothing. The pole is chosen by likelihood within the proposed
+populations: chosen for the whole lot, it would take a small batch for a tail, and squeeze it.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from lotwise.arrays import Floats, Floats32
+from lotwise.arrays import Bools, Floats, Floats32, Ints
 from lotwise.grouping.readings import Readings
 
 _POLES = 5  # on each side
 _FARTHEST = 4.0  # in ranges of the test
 _STRAIGHT = -100.0  # a pole so far out that the test keeps its shape
 _BENDING_COST = 2.0  # the log-likelihood that any other pole must gain
+_BLIND_COST = 0.1  # the same for each part, while the populations are unknown: a small batch also looks like skew
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,7 @@ class Shapes:
     def __init__(self, readings: Readings, min_size: int) -> None:
         ascending = np.sort(readings.values, axis=1)
         counts = np.count_nonzero(~np.isnan(ascending), axis=1)
-        extremes = np.minimum(min_size // 2, counts // 12)  # too few parts to be a batch
+        extremes = np.minimum(min_size // 2, counts // 30)  # too few parts to be a batch
         low, high = _nth(ascending, extremes), _nth(ascending, counts - 1 - extremes)
         kept = np.flatnonzero((high > low) & (2 * counts >= len(readings.rows)))
         low, span = low[kept, None], (high - low)[kept, None]
@@ -55,37 +56,36 @@ class Shapes:
         self._squares = np.einsum("stp,stp->st", logs, logs)
 
     def view(self, chances: Floats32 | None = None) -> View:
-        """The likeliest poles, given each part's chance of being on the upper side of a split, or given no split."""
+        """The likeliest poles, given each part's chance of being in each population, or given one population."""
         parts = self._logs.shape[2]
         within = self._squares
         if chances is not None:
-            share = chances.mean()
-            within = within - (self._logs @ chances) ** 2 / (parts * share * (1 - share))
+            within = within - ((self._logs @ chances.T) ** 2 / chances.sum(axis=1)).sum(axis=2)
         misfit = within * self._distances**2 + self._counts * self._steps**2 / 12  # the factor is the Jacobian
-        misfit[0] *= np.exp(-2 * _BENDING_COST / parts)
+        misfit[0] *= np.exp(-2 * (_BLIND_COST if chances is None else _BENDING_COST / parts))
         best = misfit.argmin(axis=0), np.arange(len(self._steps))
         scales = -np.sign(self._poles[best]) * np.sqrt(self._squares[best] / parts)
         steps = self._steps / self._distances[best] / np.abs(scales)
         return View(self._logs[best] / scales[:, None], self._poles[best], scales, steps)
 
-    def unclipped(self, view: View, tests: np.ndarray) -> Floats32:
+    def unclipped(self, view: View, tests: Ints) -> Floats32:
         """These tests with their extremes, which go on in a straight line. Clipped, they would pile up as a peak."""
         units = self._units[tests]
         inside = units.clip(0, 1)
         beyond = (units - inside) / (inside - view.poles[tests, None]) / view.scales[tests, None]
         return np.asarray(view.clipped[tests] + np.where(self.missing[tests], 0, beyond))
 
-    def widest_steps(self, view: View, tests: np.ndarray, side: np.ndarray) -> Floats:
+    def widest_steps(self, view: View, tests: Ints, sides: Bools) -> Floats:
         """The resolution of these tests on whichever side the logarithm stretches more."""
-        centres = np.array([view.clipped[tests] @ parts / parts.sum() for parts in (side, ~side)])
+        centres = sides @ view.clipped[tests].T / sides.sum(axis=1, keepdims=True)
         return np.asarray(view.steps[tests] * np.exp(-centres * view.scales[tests]).max(axis=0))
 
 
-def _nth(ascending: Floats, places: np.ndarray) -> Floats:
-    return ascending[np.arange(len(ascending)), places.clip(0)]
+def _nth(ascending: Floats, places: Ints) -> Floats:
+    return np.asarray(ascending[np.arange(len(ascending)), places.clip(0)])
 
 
-def _poles(ascending: Floats, counts: np.ndarray) -> Floats32:
+def _poles(ascending: Floats, counts: Ints) -> Floats32:
     """Poles x tests, for tests whose range is 0 to 1.
 
     No pole comes closer to an end than the next parts are on the inside. Otherwise the logarithm would tear the

@@ -85,9 +85,9 @@ class Grower:
         self.cost = xlogy(counts, counts)
         self.everyone = np.ones(len(groups), np.bool_)
 
-    def fit(self) -> Tree:
+    def fit(self, depth: int | None = None) -> Tree:
         tree: Tree = 0
-        depth = len(np.unique(self.groups)) + _SPARE_DEPTH
+        depth = depth or len(np.unique(self.groups)) + _SPARE_DEPTH
         for _ in range(_ROUNDS):
             tree = self._grown(tree, self.everyone, depth)
             self._tune(tree, self.everyone)
@@ -119,7 +119,8 @@ class Grower:
         if isinstance(tree, int):
             return np.asarray(self.groups == tree)
         values = self.readings[tree.test]
-        return (self._right(tree.below) | (values >= tree.cut)) & (self._right(tree.above) | (values < tree.cut))
+        below, above = self._right(tree.below), self._right(tree.above)
+        return np.asarray((below | (values >= tree.cut)) & (above | (values < tree.cut)))
 
     def _grown(self, tree: Tree, parts: Bools, depth: int) -> Tree:
         if isinstance(tree, int):

@@ -29,13 +29,24 @@ def doubt_about(split: Split) -> str:
         return "The gap is clear, but this rule does not set apart enough parts for a group."
     if not split.clear:
         return "The gap is too shallow, or the parts are too few, to rule out chance."
-    if split.tests:
-        return f"Only {split.tests[0].column} shows the gap, so it may come from that measurement and not from a batch."
-    return "The gap shows only in a blend of tests: no single test differs enough for a limit to rest on it."
+    if split.sorted_by:
+        return (
+            f"The two sides meet at one value of {split.sorted_by} without mingling, so that reading may have chosen "
+            "a trim code or a meter range."
+        )
+    if not split.visible:
+        return "The gap shows only in a blend of tests: no single test differs enough for a limit to rest on it."
+    if split.lone:
+        copies = " (and tests that repeat it)" * (len(split.shifted) > 1)
+        return (
+            f"Only {split.tests[0].column}{copies} shows the difference, "
+            "so it may come from that measurement and not from a batch."
+        )
+    return "The dip between the two sides is too shallow to be sure that they are separate."
 
 
-def mixed_text(splits: list[SplitEvidence]) -> str:
-    return f"The lot holds {len(splits) + 1} separate populations. {splits[0].text}"
+def mixed_text(groups: int, first: SplitEvidence, *, more: bool) -> str:
+    return f"The lot holds {'more than ' * more}{groups} separate populations. {first.text}"
 
 
 def inconclusive_text(candidate: CandidateSplit) -> str:
@@ -50,4 +61,5 @@ def too_few_text(parts: int, needed: int) -> str:
     return f"Too few parts to tell: {parts:,} have readings, and it takes {needed:,} to call a lot homogeneous."
 
 
+NO_RULE_TEXT = "A blend of many tests shows a gap between the parts, but no short rule on the readings follows it."
 NO_TESTS_TEXT = "There are no usable tests: a test must be numeric, and take three or more values."
