@@ -17,9 +17,11 @@ from lotwise.run import Run
 
 _MAX_TERMS = 10
 _MAX_PROPOSALS = 30
-_MAX_MISSES = 5  # proposals without a clear gap, after which the search ends
+_MAX_MISSES = {2: 5, 4: 2}  # by the populations in a fit: proposals without a clear gap, after which the search ends
+_ENOUGH = 3  # established splits. Only the best is made, and each side is then searched again
 _SAME_PROPOSAL = 0.7  # the correlation of two proposals' chances
 _LEAST_SEPARATION = 3.0  # halving one normal population gives 2.65
+_HOPELESS_SEPARATION = 2.3
 _LEAST_GAIN = 10.0  # log-likelihood, beyond the price of the terms
 
 
@@ -74,14 +76,15 @@ class _Search:
         self.price = math.log(shapes.readings.offered) + 1  # what the best of that many idle tests gains by chance
 
     def splits(self, starts: Floats32, run: Run) -> Iterator[Split]:
-        misses = 0
+        misses = established = 0
         for chances, centres in itertools.islice(self._proposals(starts, run), _MAX_PROPOSALS):
             run.check()
             split = max(self._refined(chances, centres), key=lambda split: split.gap.evidence, default=None)
             if split and split.worth_a_doubt:
                 yield split
             misses += not (split and split.clear)
-            if misses == _MAX_MISSES:
+            established += bool(split and split.established)
+            if misses == _MAX_MISSES[starts.shape[1]] or established == _ENOUGH:
                 return
 
     def _proposals(self, starts: Floats32, run: Run) -> Iterator[tuple[Floats32, Floats]]:
@@ -113,7 +116,7 @@ class _Search:
             terms = Terms(view, self.components)
             fit = terms.fit(chances, centres, rounds=4, max_terms=_MAX_TERMS, price=self.price)
             chances, centres = fit.chances, fit.centres
-            if not self._balanced(chances):
+            if not self._balanced(chances) or np.diff(np.sort(centres)).max() < _HOPELESS_SEPARATION:
                 return
         yield from self._at_gaps(view, terms, fit)
 

@@ -13,8 +13,8 @@ from lotwise.grouping.shapes import Shapes, View
 _SAME_BATCH = 3.0  # sigmas between centres; the halves of one population are at most 2.65 apart
 _LEAST_SHARE = 0.2  # of a test's variance, between the batches
 _MAX_TESTS = 20
-_RIDGE = 0.05
-_ROUNDS = 3
+# Each round trusts the correlations more. They were fitted to the misplaced parts too, and would hold them in place.
+_RIDGES = (1.0, 0.3, 0.05, 0.05, 0.05)
 
 
 def settled(readings: Readings, batches: Indices, used: set[str], min_size: int) -> Indices:
@@ -24,11 +24,11 @@ def settled(readings: Readings, batches: Indices, used: set[str], min_size: int)
     """
     shapes = Shapes(_telling(Shapes(readings, min_size), batches, used), min_size)
     complete = ~shapes.missing.any(axis=0)
-    for _ in range(_ROUNDS):
+    for ridge in _RIDGES:
         names = np.unique(batches[batches >= 0])
         members = _members(batches)
         counts = members.sum(axis=1)
-        points, centres = _whitened(shapes, shapes.view(members), members)
+        points, centres = _whitened(shapes, shapes.view(members), members, ridge)
         odds = centres @ points + (np.log(counts) - np.square(centres).sum(axis=1) / 2)[:, None]
         batches = np.where(complete, names[odds.argmax(axis=0)], batches)
 
@@ -36,7 +36,7 @@ def settled(readings: Readings, batches: Indices, used: set[str], min_size: int)
         distances = np.square(centres - centres[:, None]).sum(axis=2) - noise
         np.fill_diagonal(distances, np.inf)
         one, other = np.unravel_index(distances.argmin(), distances.shape)
-        if distances[one, other] < _SAME_BATCH**2 and len(names) > 2:
+        if ridge == _RIDGES[-1] and len(names) > 2 and distances[one, other] < _SAME_BATCH**2:
             batches[batches == names[other]] = names[one]
     return batches
 
@@ -53,12 +53,12 @@ def _members(batches: Indices) -> Floats32:
     return np.asarray(batches == np.unique(batches[batches >= 0])[:, None], np.float32)
 
 
-def _whitened(shapes: Shapes, view: View, members: Floats32) -> tuple[Floats, Floats]:
+def _whitened(shapes: Shapes, view: View, members: Floats32, ridge: float) -> tuple[Floats, Floats]:
     """Tests x parts and batches x tests, on axes along which the batches have variance 1 and no correlation."""
     measured = ~shapes.missing
     centres = view.clipped @ members.T / (measured @ members.T).clip(1)
     residuals = (view.clipped - centres @ members) * measured * members.sum(axis=0)
     covariance = residuals @ residuals.T / members.sum()
-    covariance += np.diag(_RIDGE * covariance.diagonal() + view.steps**2 / 12 + 1e-4)
+    covariance += np.diag(ridge * covariance.diagonal() + view.steps**2 / 12 + 1e-4)
     axes = np.linalg.inv(np.linalg.cholesky(covariance))
     return axes @ view.clipped, (axes @ centres).T
