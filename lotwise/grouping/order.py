@@ -5,7 +5,7 @@ import zlib
 import numpy as np
 import pandas as pd
 
-from lotwise.arrays import Ints, Words
+from lotwise.arrays import Floats, Ints, Words
 from lotwise.tables.table import Column, Table
 
 
@@ -25,6 +25,16 @@ def canonical_order(table: Table) -> Ints:
     return np.argsort(keys, kind="stable")
 
 
+def longer_tail(values: Floats) -> int:
+    """1 if these readings are skewed upwards or not at all, and -1 if downwards."""
+    if not len(values):
+        return 1
+    centred = values / (np.abs(values).max() or 1)
+    centred -= centred.mean()
+    squares = centred * centred
+    return -1 if centred @ squares < -1e-9 * (np.abs(centred) @ squares) else 1
+
+
 def _item_keys(table: Table) -> Words:
     if table.items is None:
         return np.zeros(len(table), np.uint64)
@@ -40,8 +50,6 @@ def _ranks(table: Table, column: Column) -> Ints:
     measured = ~np.isnan(values)
     ranks = np.full(len(table), -1)
     if measured.any():
-        levels, rank, counts = np.unique(values[measured], return_inverse=True, return_counts=True)
-        levels = levels / (np.abs(levels).max() or 1)
-        skew = counts @ (levels - np.average(levels, weights=counts)) ** 3
-        ranks[measured] = rank if skew >= 0 else len(levels) - 1 - rank
+        levels, rank = np.unique(values[measured], return_inverse=True)
+        ranks[measured] = rank if longer_tail(values[measured]) > 0 else len(levels) - 1 - rank
     return ranks

@@ -12,6 +12,7 @@ import numpy as np
 from scipy.special import xlogy
 
 from lotwise.arrays import Bools, Floats, Indices
+from lotwise.grouping.order import longer_tail
 from lotwise.kernels import kernel, step
 
 _SPARE_DEPTH = 3  # beyond one cut for each group
@@ -65,7 +66,7 @@ def _scan_cuts(ascending: Floats, order: Indices, classes: Indices, totals: Indi
                 continue
             if value > previous:
                 loss = lost + (_disorder(below, cost) + _disorder(above, cost) if len(cost) else above[0] + below[1])
-                wider = value - previous > best[test, 2] - best[test, 1]
+                wider = value - previous > 1.000001 * (best[test, 2] - best[test, 1])
                 if loss < best[test, 0] - 1e-7 or (loss < best[test, 0] + 1e-7 and wider):
                     best[test, 0], best[test, 1], best[test, 2] = loss, previous, value
             below[group] += 1
@@ -78,6 +79,9 @@ class Grower:
     """Fits a tree to `readings` (tests x parts). A cut must place more than `price` further parts right."""
 
     def __init__(self, readings: Floats, groups: Indices, price: float) -> None:
+        # Each test is turned so that its longer tail is on top. Ties then fall the same way whatever its sign.
+        self.signs = np.array([longer_tail(test[~np.isnan(test)]) for test in readings])
+        readings = readings * self.signs[:, None]
         self.readings, self.groups, self.price = readings, groups, price
         self.order = np.argsort(readings, axis=1).astype(np.int32)
         self.ascending = np.take_along_axis(readings, self.order, axis=1)
@@ -93,6 +97,9 @@ class Grower:
             self._tune(tree, self.everyone)
             tree = self._pruned(tree, self.everyone)
             self._tune(tree, self.everyone)
+        for fork in forks(tree):
+            if self.signs[fork.test] < 0:
+                fork.cut, fork.below, fork.above = -fork.cut, fork.above, fork.below
         return tree
 
     def scan(self, classes: Indices, *, by_entropy: bool) -> Floats:
