@@ -63,7 +63,7 @@ def _open(rows: BitRows, walk: Walk, base: int, level: int, picked: int, pivot: 
     if walk.listing:
         _add_closure(rows, walk, level, width)
     is_new = enter(walk, base + level, support, 64 * width)
-    narrow(rows, walk, level, support, width)
+    narrow(rows, walk, level, width)
     leaves = _test_children(rows, walk, level, width)
     if is_new:
         walk.tally[LEAVES] += leaves

@@ -94,14 +94,17 @@ def census_for(root: SparseRows) -> Census:
 def take_census(parent: SparseRows, pivot: int, min_support: int, census: Census) -> Child:
     rows = parent.holders[parent.holder_starts[pivot] : parent.holder_stops[pivot]]
     support, cells = _gather(parent, rows, census)
-    frequent = _count(census, cells, min_support)
+    attributes = len(parent.names)
+    is_crowded = cells > attributes  # then a pass over the attributes costs less than a note for each cell
+    frequent = _count_all(census, cells, attributes, min_support) if is_crowded else _count(census, cells, min_support)
     canonical, closure, earlier, candidates = _classify(parent, pivot, support, frequent, census)
-    kept = 0
     if canonical and candidates:
-        kept = _renumber(parent, earlier, candidates, cells, census)
-    else:
-        for cell in range(cells):
-            census.counts[census.members[cell]] = 0
+        _number(parent, earlier, candidates, census)
+    for cell in range(0 if is_crowded else cells):
+        census.counts[census.members[cell]] = 0
+    for attribute in range(attributes if is_crowded else 0):
+        census.counts[attribute] = 0
+    kept = _renumber(earlier + candidates, cells, census) if canonical and candidates else 0
     return Child(canonical, support, closure, len(rows), kept, earlier, candidates, cells)
 
 
@@ -121,6 +124,18 @@ def _gather(parent: SparseRows, rows: Unsigned, census: Census) -> tuple[int, in
         census.weights[index] = parent.weights[row]
         support += parent.weights[row]
     return support, cells
+
+
+@lean_step
+def _count_all(census: Census, cells: int, attributes: int, min_support: int) -> int:
+    """Count each attribute, and then list the frequent ones."""
+    for cell in range(cells):
+        census.counts[census.members[cell]] += census.weights[census.owners[cell]]
+    frequent = NONE
+    for attribute in range(attributes):
+        census.frequent[frequent] = attribute
+        frequent += np.uint64(census.counts[attribute] >= min_support)
+    return signed(frequent)
 
 
 @lean_step
@@ -160,8 +175,7 @@ def _classify(
 
 
 @lean_step
-def _renumber(parent: SparseRows, earlier: int, candidates: int, cells: int, census: Census) -> int:
-    """Returns the number of cells that are kept."""
+def _number(parent: SparseRows, earlier: int, candidates: int, census: Census) -> None:
     sort_by_high_half(census.keys, candidates, census.spare)
     for index in range(candidates):
         census.frequent[earlier + index] = census.keys[index] & LOW_HALF
@@ -169,12 +183,16 @@ def _renumber(parent: SparseRows, earlier: int, candidates: int, cells: int, cen
         attribute = census.frequent[number]
         census.numbers[attribute] = number
         census.names[number], census.supports[number] = parent.names[attribute], census.counts[attribute]
+
+
+@lean_step
+def _renumber(attributes: int, cells: int, census: Census) -> int:
+    """Returns the number of cells that are kept."""
     kept = NONE
     for cell in range(cells):
-        attribute = census.members[cell]
-        number, census.counts[attribute] = census.numbers[attribute], 0
+        number = census.numbers[census.members[cell]]
         census.members[kept], census.owners[kept] = number, census.owners[cell]
         kept += np.uint64(number != _DROPPED)
-    for number in range(earlier + candidates):
+    for number in range(attributes):
         census.numbers[census.frequent[number]] = _DROPPED
     return signed(kept)

@@ -96,9 +96,9 @@ def _load(columns: Columns, child: Child, census: Census) -> None:
         columns.tables[_SUPPORTS * width + number] = census.supports[number] * (number >= child.earlier)
     for place in span(_WORDS * width, height * width):
         columns.tables[place] = NONE
-    bit = np.uint64(64 * _WORDS)
+    used = np.uint64(64 * _WORDS)
     for row in range(child.rows):
-        columns.places[row], bit = bit, bit + census.weights[row]
+        columns.places[row], used = used, used + census.weights[row]
     for cell in range(child.cells):
         first = columns.places[census.owners[cell]]
         for bit in span(first, first + census.weights[census.owners[cell]]):

@@ -44,7 +44,7 @@ else:
 
 
 @lean_step
-def span(start: int, stop: int) -> range:
+def span(start: int | np.uint64, stop: int | np.uint64) -> range:
     """An unsigned range. Indexing with it needs no test for negative indices, so the loop can be vectorised."""
     return range(np.uint64(start), np.uint64(stop))
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from lotwise.kernels import lean_step, lowest_bit, popcount
 from lotwise.mining.bit_rows import CANDIDATES, EARLIER, INTENT, BitRows, bits_from, rows_of, words_in_use
-from lotwise.mining.loops import ALL, NONE, ONE, span
+from lotwise.mining.loops import NONE, ONE, span
 from lotwise.mining.walk import WORK, Walk
 
 _WORTH_COUNTING = 20  # bits in a word: counting them all at once then beats finding each to be rare
@@ -13,10 +13,7 @@ _LEAST_SHRINKING = 3
 
 
 @lean_step
-def narrow(rows: BitRows, walk: Walk, level: int, support: int, width: int) -> None:
-    if walk.min_support > 1 and support < 2 * walk.min_support:
-        for word in words_in_use(rows, level, width):
-            rows.masks[level, CANDIDATES, word] &= _in_every_run(rows, level, word, support - walk.min_support)
+def narrow(rows: BitRows, walk: Walk, level: int, width: int) -> None:
     candidates = _keep_frequent(rows, walk, level, CANDIDATES, width)
     in_use = width - rows.lowest[level]
     if width >= _LEAST_SHRINKING and in_use >= _LEAST_SHRINKING and candidates >= _WORTH_MOVING:
@@ -27,18 +24,6 @@ def narrow(rows: BitRows, walk: Walk, level: int, support: int, width: int) -> N
             for word in words_in_use(rows, level, width):
                 rows.masks[level, INTENT, word] = NONE
                 rows.masks[level, CANDIDATES, word] = bits_from(64 * width - candidates, word)
-
-
-@lean_step
-def _in_every_run(rows: BitRows, level: int, word: int, slack: int) -> np.uint64:
-    """A frequent bit is missing from at most `slack` rows, so each longer run of rows has it somewhere."""
-    possible, seen, weight = ALL, NONE, NONE
-    for row in rows_of(rows, level):
-        seen, weight = seen | rows.words[word, row], weight + rows.weights[row]
-        going_on = ALL if weight <= np.uint64(slack) else NONE
-        possible &= seen | going_on
-        seen, weight = seen & going_on, weight & going_on
-    return possible
 
 
 @lean_step

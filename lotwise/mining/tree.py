@@ -31,6 +31,7 @@ _WORK_OF_A_CELL, _WORK_OF_A_CENSUS, _WORK_OF_A_LOOP = 3, 400, 12
 _MOST_WORK_OF_A_NODE = 1 << 27  # on bits. It bounds the room that they take, and the wait for a pause
 # Rows of bits are at their best when they merge or are few. A high support keeps many in every node.
 _THIN_FOR_A_ROW_OF_SUPPORT, _THIN_AT_MOST = 0.035, 0.35
+_FEW_CANDIDATES = 16  # with so few, sorting and merging rows costs more than it saves
 _MOST_WEIGHT = 4  # of a row, on average: in columns, merged rows come apart again
 
 
@@ -100,7 +101,9 @@ def walk_tree(root: SparseRows, intent: Indices, support: int, census: Census, w
 
 
 @lean_step
-def _walk_children(parent: SparseRows, depth: int, census: Census, bits: BitRows, columns: Columns, walk: Walk) -> tuple[int, Child]:
+def _walk_children(
+    parent: SparseRows, depth: int, census: Census, bits: BitRows, columns: Columns, walk: Walk
+) -> tuple[int, Child]:
     """Go on through a sparse node's children, until one of them needs memory."""
     for pivot in range(walk.next_pivots[depth], walk.stop_pivots[depth]):
         if parent.supports[pivot] == 0:
@@ -143,7 +146,7 @@ def _best_form(child: Child, census: Census, min_support: int) -> int:
     attributes, width = child.earlier + child.candidates, width_of(child)
     row_length, column_length = child.cells / child.rows, child.cells / attributes
     on_lists = _WORK_OF_A_CENSUS + _WORK_OF_A_CELL * row_length * column_length
-    if _is_thin(child, census, min_support):
+    if (child.support <= 64 and child.candidates <= _FEW_CANDIDATES) or _is_thin(child, census, min_support):
         on_columns = (min(words_of(child), column_length) + 3) * attributes / LANES
         return _AS_COLUMNS if on_columns <= on_lists and fits_columns(child) else _AS_LISTS
     on_rows = width * (child.rows + _WORK_OF_A_LOOP)

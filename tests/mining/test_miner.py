@@ -32,6 +32,12 @@ def test_concepts_match_the_reference_across_word_boundaries(attributes, min_sup
     assert_matches_reference(cells, min_support)
 
 
+@given(st.sampled_from([63, 64, 65, 128, 129, 300]), st.integers(4, 9), st.integers(0, 2**32))
+def test_thin_contexts_with_repeated_rows_match_the_reference_across_word_boundaries(rows, min_support, seed):
+    cells = random_cells(rows, 30, 0.12, seed)
+    assert_matches_reference(cells[np.random.default_rng(seed).integers(rows, size=rows)], min_support)
+
+
 def patterned_cells(seed):
     """Sparse, with planted patterns, skewed supports, and repeated rows and columns."""
     random = np.random.default_rng(seed)
