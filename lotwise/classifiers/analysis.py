@@ -93,10 +93,11 @@ def _result(
     error = math.sqrt(accuracy * (1 - accuracy) / len(labels))
     lengths = learnt.ensemble.patterns.sizes()
     verdict = "against" if accuracy - 2 * error > baseline else "which is not clearly better than the"
-    folds = int(experiment.fold.max()) + 1
+    folds, abstained = int(experiment.fold.max()) + 1, given.item(-1)
+    silence = f" {counted(abstained, 'part')} got no class, which counts as wrong." if abstained else ""
     return ClassifierResult(
         summary=f"Held-out parts get the right class {accuracy:.1%} of the time, {verdict} {baseline:.1%} from always "
-        f"naming the most common class. The model has {counted(len(lengths), 'pattern')}.",
+        f"naming the most common class. The model has {counted(len(lengths), 'pattern')}.{silence}",
         complete=not caps,
         notes=caps + _notes(experiment, sizes, unlabelled),
         method=experiment.options.method,
@@ -107,7 +108,7 @@ def _result(
         accuracy_error=error,
         balanced_accuracy=float((right / sizes).mean()),
         baseline_accuracy=baseline,
-        abstained=given.item(-1) / len(labels),
+        abstained=abstained / len(labels),
         fold_accuracies=(np.bincount(experiment.fold, predicted == labels) / np.bincount(experiment.fold)).tolist(),
         classes=[
             ClassScore(name=name, parts=size, precision=hits / named if named else None, recall=hits / size)

@@ -18,9 +18,9 @@ from lotwise.mdl.candidates import frequent_concepts
 from lotwise.run import Run
 from lotwise.sets import Sets
 
-_PRECISIONS = (0.0, 0.8, 1.0)
-_CHECKED_ROWS = 300
-_CLEAR_SHARE = 0.03  # of the checked rows; precise voters fit the training parts a little better by chance
+_PRECISIONS = (0.0, 0.6, 0.8, 0.95, 0.99, 1.0)
+_CHECKED_ROWS = 500
+_CLEAR_SHARE = 0.015  # of the checked rows; precise voters fit the training parts a little better by chance
 
 
 def learn_concepts(examples: Examples, options: ClassifierOptions, run: Run) -> Learnt:

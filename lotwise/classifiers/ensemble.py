@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from lotwise.arrays import Bools, Floats, Ints
+from lotwise.arrays import Bools, Floats, Indices, Ints
 from lotwise.conditions import Condition
-from lotwise.contexts.context import Context
-from lotwise.contexts.derivation import extents_of, joined
+from lotwise.contexts.derivation import SetFamily, joined
+from lotwise.kernels import kernel
 from lotwise.mdl.covering import TINY, row_covers
 from lotwise.run import Run
 from lotwise.sets import Sets
@@ -18,7 +18,7 @@ Decision = Literal["shortest_code", Voting]
 
 ABSTAIN = -1
 MAX_REASONS = 10  # how many of the votes for a part's class are named
-_CHUNK_CELLS = 1 << 24  # rows × patterns
+_CHUNK_ROWS = 4096
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,13 +42,12 @@ class Decisions(NamedTuple):
 def decide(ensemble: Ensemble, rows: Sets, run: Run) -> Decisions:
     """`rows` holds the conditions that each row meets."""
     method = _by_shortest_code if ensemble.decision == "shortest_code" else _by_votes
-    size = min(max(_CHUNK_CELLS // max(len(ensemble.patterns), 1), 256), 16_384)
 
     def decide_chunk(start: int) -> Decisions:
         run.check()
-        return method(ensemble, rows.slice(start, start + size))
+        return method(ensemble, rows.slice(start, start + _CHUNK_ROWS))
 
-    chunks = list(run.map(decide_chunk, range(0, len(rows), size)))
+    chunks = list(run.map(decide_chunk, range(0, len(rows), _CHUNK_ROWS)))
     classes = np.concatenate([np.empty(0, np.int64), *(chunk.classes for chunk in chunks)])
     return Decisions(classes, joined([chunk.reasons for chunk in chunks], len(ensemble.patterns)))
 
@@ -69,17 +68,29 @@ def _by_shortest_code(ensemble: Ensemble, rows: Sets) -> Decisions:
 
 
 def _by_votes(ensemble: Ensemble, rows: Sets) -> Decisions:
-    met = extents_of(Context(ensemble.conditions, rows), ensemble.patterns).transposed()
-    row, vote = np.repeat(np.arange(len(rows)), met.sizes()), ensemble.predicts[met.members]
-    votes = np.bincount(row * ensemble.classes + vote, minlength=len(rows) * ensemble.classes).reshape(len(rows), -1)
-    leaders = _filtered(met, _leading(votes, ensemble.decision)[row, vote])
-    # A tie goes to the class of the best pattern.
-    decided = leaders.sizes() > 0
-    classes = np.full(len(rows), ABSTAIN)
-    classes[decided] = ensemble.predicts[leaders.members[leaders.offsets[:-1][decided]]]
-    reasons = _filtered(met, vote == classes[row])
-    place = np.arange(len(reasons.members)) - np.repeat(reasons.offsets[:-1], reasons.sizes())
-    return Decisions(classes, _filtered(reasons, place < MAX_REASONS))
+    """A tie goes to the class of the best pattern."""
+    nobody = len(ensemble.patterns)
+    votes = np.zeros((len(rows), ensemble.classes), np.int64)
+    voters = np.full((*votes.shape, MAX_REASONS), nobody, np.int32)
+    for start, extents in SetFamily(rows.transposed()).batches(ensemble.patterns):
+        _tally(start, extents.offsets, extents.members, ensemble.predicts, votes, voters)
+    voters[~_leading(votes, ensemble.decision)] = nobody
+    winners = voters[:, :, 0].argmin(axis=1)
+    reasons = voters[np.arange(len(rows)), winners]
+    slots = Sets(MAX_REASONS * np.arange(len(rows) + 1), reasons.ravel(), nobody)
+    return Decisions(np.where(reasons[:, 0] < nobody, winners, ABSTAIN), _filtered(slots, slots.members < nobody))
+
+
+@kernel
+def _tally(start: int, offsets: Ints, rows: Indices, predicts: Ints, votes: Ints, voters: Indices) -> None:
+    """Count the votes of the patterns from `start` on, and note the first voters, by row and class."""
+    for index in range(len(offsets) - 1):
+        label = predicts[start + index]
+        for position in range(offsets[index], offsets[index + 1]):
+            row = rows[position]
+            if votes[row, label] < MAX_REASONS:
+                voters[row, label, votes[row, label]] = start + index
+            votes[row, label] += 1
 
 
 def _leading(votes: Ints, decision: Decision) -> Bools:

@@ -47,7 +47,8 @@ def learn_rules(examples: Examples, options: ClassifierOptions, run: Run) -> Lea
             field="method",
         )
     rules, shortest = shortest_rules(cells, labels, options.effort * _SEARCH_WORK, run)
-    system = distinct_sets(rules)[0]
+    # A row without readings has an empty rule, which would vote on every part.
+    system = distinct_sets(rules.take(np.flatnonzero(cells.any(axis=1))))[0]
     ensemble = voters(examples, system, examples.class_counts(system, run), options.voting)
     lengths = rules.sizes()
     optimal = bool(shortest[lengths == lengths.max()].any())

@@ -50,7 +50,7 @@ class ClassifierOptions(ScalingOptions):
     min_precision: float | None = option(
         None,
         "For `concepts`: the least share of a concept's rows that are of its class. With 0 every concept votes, as in "
-        "the paper. The default is whichever of 0, 0.8 and 1 does best on the training parts.",
+        "the paper. The default is the lowest of a few thresholds that does about best on the training parts.",
         at_least=0,
         at_most=1,
     )

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from scipy import sparse
 
-from lotwise.arrays import Bools, Ints
+from lotwise.arrays import Bools, Indices, Ints
 from lotwise.classifiers.ensemble import Ensemble, Voting, decide
 from lotwise.contexts.clarify import distinct_sets
 from lotwise.contexts.context import Context
 from lotwise.contexts.derivation import SetFamily
+from lotwise.kernels import kernel
 from lotwise.run import Run
 from lotwise.sets import Sets
 
@@ -32,11 +32,9 @@ class Examples:
     def class_counts(self, patterns: Sets, run: Run) -> Ints:
         """Shape (patterns, classes): the rows that meet each pattern."""
         counts = np.zeros((len(patterns), self.classes), np.int64)
-        rows = np.arange(len(self.labels))
-        members = sparse.csr_array((np.ones_like(rows), (rows, self.labels)), shape=(len(rows), self.classes))
         for start, extents in SetFamily(self.context.columns).batches(patterns):
             run.check()
-            counts[start : start + len(extents)] = (extents.sparse() @ members).toarray()
+            _count_classes(extents.offsets, extents.members, self.labels, counts[start:])
         return counts
 
     def errors(self, ensemble: Ensemble, rows: int, run: Run) -> int:
@@ -50,6 +48,13 @@ class Examples:
         counts = np.bincount(kinds * np.int64(self.classes) + self.labels, minlength=len(rows) * self.classes)
         counts = counts.reshape(len(rows), self.classes)
         return rows.dense(), majority(counts, self.labels), counts.sum(axis=1)
+
+
+@kernel
+def _count_classes(offsets: Ints, rows: Indices, labels: Ints, counts: Ints) -> None:
+    for pattern in range(len(offsets) - 1):
+        for position in range(offsets[pattern], offsets[pattern + 1]):
+            counts[pattern, labels[rows[position]]] += 1
 
 
 @dataclass(frozen=True, eq=False)

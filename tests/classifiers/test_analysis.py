@@ -160,6 +160,22 @@ def test_two_parts_are_enough_for_a_report(options, tests):
     assert "<i>" not in CLASSIFIER.report(outcome.result, outcome.exhibit)
 
 
+@pytest.mark.parametrize("method", METHODS)
+def test_a_part_without_readings_gets_no_class(method):
+    readings = np.where(np.arange(60) < 10, np.nan, np.arange(60))
+    outcome = classify(labelled(np.arange(60) >= 40, T1=readings), method=method)
+    assert {part["predicted"] for part in items(outcome.lists["parts"])[:10]} == {None}
+    assert "10 parts got no class" in outcome.result.summary
+
+
+def test_concepts_vote_where_noise_leaves_none_precise():
+    random = np.random.default_rng(0)
+    labels = np.arange(2000) % 8
+    flags = (labels >> np.arange(3)[:, None] & 1 == 1) ^ (random.random((3, 2000)) < 0.1)
+    result = classify(labelled(labels, a=flags[0], b=flags[1], c=flags[2]), method="concepts", folds=2).result
+    assert result.accuracy == pytest.approx(0.9**3, abs=0.03)
+
+
 def test_max_depth_bounds_the_tree():
     assert classify(noisy_lot(), method="tree", max_depth=2).result.depth == 2
 
