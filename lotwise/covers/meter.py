@@ -31,6 +31,7 @@ class Budget(NamedTuple):
 
     def allow(self, work: float) -> Meter:
         """For a step around the search. More effort buys it more work, but less effort takes none away."""
+        self.run.time_is_up()  # a canceled run begins no further step
         return meter_for(self.run, work * max(1, self.effort))
 
 

@@ -28,7 +28,7 @@ from lotwise.tables.wording import counted
 
 # At an effort of 1. A unit of work takes a nanosecond or two.
 _SLIM_WORK, _KRIMP_WORK = 6e9, 1.5e10
-_RESTARTS, _RESTART_WORK = 16, 4e8
+_RESTARTS, _RESTART_WORK = 24, 4e8
 
 _NESTED_CUTS = (
     "The cuts of one test imply each other, which saves bits even when the tests are unrelated. "

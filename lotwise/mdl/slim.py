@@ -15,6 +15,7 @@ from lotwise.mdl.joins import best_joins, inseparable_codes
 
 _SMALLEST_BATCH = 30
 _SMALL_GAIN = 20  # bits; the order among smaller gains doesn't matter
+_REPEATS = 5  # the restarts end when this many have come back to the best length
 _SEARCHES_IN_BUDGET = 40  # one search for joins may take this fraction of the budget
 
 
@@ -30,14 +31,17 @@ def slim(compressor: Compressor, seed: int, restarts: int = 0, restart_work: flo
     random = np.random.default_rng(seed)
     complete = _grow(compressor, _Manner(), random)
     best_bits, best = compressor.bits, compressor.itemsets
+    repeats = 0
     for turn in range(restarts):
-        if compressor.spent or compressor.work > restart_work:
+        if compressor.spent or compressor.work > restart_work or repeats == _REPEATS:
             break
         kept, greed = (random.uniform(0.3, 0.8), 0.0) if turn % 2 else (0.0, random.uniform(0.4, 0.7))
         compressor.restart([itemset for itemset in best if random.random() < kept])
         _grow(compressor, _Manner(int(random.integers(2, 6)), greed, random.uniform(0, 0.6)), random)
         if compressor.bits < best_bits - TINY:
-            best_bits, best = compressor.bits, compressor.itemsets
+            best_bits, best, repeats = compressor.bits, compressor.itemsets, 0
+        elif compressor.bits < best_bits + TINY:
+            repeats += 1
     if compressor.bits > best_bits:
         compressor.restart(best)
     return complete
