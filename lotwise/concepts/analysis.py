@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -25,13 +25,14 @@ from lotwise.listings import Listing, listing
 from lotwise.measures.items import ScoredConcept, concept_batch
 from lotwise.measures.names import check_measures
 from lotwise.measures.results import ScoreExhibit
-from lotwise.mining.miner import Search
+from lotwise.mining.miner import MAX_CONCEPTS, Search
 from lotwise.run import Run
 from lotwise.tables.table import Table
 from lotwise.tables.wording import counted
 
 MAX_EDGE_CONCEPTS = 100_000
 MAX_EXTENT_ROWS = 1_000_000_000
+_ATTRIBUTES_FOR_A_CONCEPT = 30  # a list of long intents ends sooner, or it would fill the store
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,19 +55,22 @@ def _count(sieve: Sieve, search: Search) -> _Found:
 def _collect(sieve: Sieve, search: Search) -> _Found:
     cap, leaders = sieve.options.max_concepts, Leaders(sieve, MAX_NODES)
     parts: list[Kept] = []
-    count = extent_rows = 0
+    count, extent_rows, capped, room = 0, 0, False, _ATTRIBUTES_FOR_A_CONCEPT * max(cap, MAX_CONCEPTS)
     with closing(sieve.sift(search, math.inf if sieve.options.thresholds else cap + 1)) as found:
         for kept in found:
-            parts.append(kept if count + len(kept) <= cap else kept.where(np.arange(len(kept)) < cap - count))
-            leaders.offer(parts[-1])
-            count, extent_rows = count + len(kept), extent_rows + int(parts[-1].chunk.kept_supports().sum())
-            if count > cap:
+            sizes = sieve.speller.intent_sizes(kept.chunk)
+            fits = (np.arange(len(kept)) < cap - count) & (np.cumsum(sizes) <= room)
+            parts.append(listed := kept.where(fits))
+            leaders.offer(listed)
+            count, room = count + len(listed), room - int(sizes.sum())
+            extent_rows += int(listed.chunk.kept_supports().sum())
+            if capped := not fits.all():
                 break
 
     def spelled_out() -> Iterator[Scored]:
         return (part for each in sieve.run.map(lambda kept: [*sieve.spell_out(kept)], parts) for part in each)
 
-    return _Found(min(count, cap), leaders.best(), spelled_out, extent_rows, count > cap)
+    return _Found(count, leaders.best(), spelled_out, extent_rows, capped)
 
 
 def _rank(sieve: Sieve, size: int, min_support: int) -> _Found:
@@ -176,8 +180,7 @@ def _examples() -> Iterator[tuple[Table, ConceptsOptions]]:
     yield example_transactions(), ConceptsOptions(extents=True, lattice=True)
     yield example_transactions(rows=200, items=400, density=0.01), ConceptsOptions(count_only=True)
     yield example_transactions(rows=6, items=100), ConceptsOptions(min_bond=0.2)
-    ranked = ConceptsOptions(top_k=5, rank_by="quality", measures=("stability",), lattice=True)
-    yield example_lot(labelled=True), replace(ranked, bins=3)
+    yield example_lot(labelled=True), ConceptsOptions(top_k=5, rank_by="quality", bins=3, lattice=True)
 
 
 CONCEPTS = Analysis(

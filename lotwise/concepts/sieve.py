@@ -68,7 +68,7 @@ def _selected(scores: Columns, which: Any) -> Columns:
 class Sieve:
     def __init__(self, table: Table, context: Context, options: ConceptsOptions, run: Run) -> None:
         self.context, self.options, self.run = context, options, run
-        self._speller, self._scorer = Speller(context), None
+        self.speller, self._scorer = Speller(context), None
         if measures := options.scored_by:
             self._scorer = Scorer(table, context, measures, positive=options.positive, seed=options.seed, run=run)
         self.timed_out = False
@@ -90,7 +90,7 @@ class Sieve:
         self.timed_out |= not search.complete and self.run.time_is_up()
 
     def _scored(self, scorer: Scorer, chunk: Chunk) -> Kept:
-        parts = [scorer(part.intents) for part in self._speller(chunk)]
+        parts = [scorer(part.intents) for part in self.speller(chunk)]
         scores = {field: np.concatenate([part[field] for part in parts]) for field in scorer.fields}
         passes = np.ones(len(chunk), np.bool_)
         for measure, threshold in self.options.thresholds.items():
@@ -100,7 +100,7 @@ class Sieve:
 
     def spell_out(self, kept: Kept) -> Iterator[Scored]:
         start = 0
-        for part in self._speller(kept.chunk):
+        for part in self.speller(kept.chunk):
             measured = _selected(kept.measured, slice(start, start + len(part)))
             yield Scored(part.intents, {"support": part.supports} | measured)
             start += len(part)

@@ -42,6 +42,9 @@ class Chunk:
     def kept_supports(self) -> Ints:
         return self.supports[self.kept].astype(np.int64)
 
+    def kept_sizes(self) -> Ints:
+        return self._sizes()[self.kept]
+
     def where(self, wanted: Bools) -> "Chunk":
         """`wanted` has a place for each kept node. Nodes that are then no one's parent go."""
         if wanted.all():

@@ -76,6 +76,12 @@ class Speller:
         batches = self._family.batches(chunk.sets(len(self._rows)))
         return [Concepts(intents, supports[start : start + len(intents)]) for start, intents in batches]
 
+    def intent_sizes(self, chunk: Chunk) -> Ints:
+        if not chunk.of_rows:
+            return chunk.kept_sizes()
+        batches = self._family.batches(chunk.sets(len(self._rows)))
+        return np.concatenate([np.empty(0, np.int64), *(intents.sizes() for _, intents in batches)])
+
     @cached_property
     def _family(self) -> SetFamily:
         return SetFamily(self._rows)

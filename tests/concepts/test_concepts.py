@@ -130,6 +130,15 @@ def test_options_that_contradict_each_other_are_refused():
         concepts(transactions(contranominal(3)), rank_by="quality")
 
 
+@pytest.mark.parametrize("shape", [(30, 40), (10, 300)])
+def test_a_list_of_long_intents_ends_sooner(shape, monkeypatch):
+    monkeypatch.setattr("lotwise.concepts.analysis.MAX_CONCEPTS", 1)
+    monkeypatch.setattr("lotwise.concepts.analysis._ATTRIBUTES_FOR_A_CONCEPT", 1)
+    result, lists = concepts(transactions(random_cells(*shape, 0.7)), max_concepts=2000)
+    assert not result.complete
+    assert 1700 < sum(len(concept["intent"]) for concept in lists["concepts"]) <= 2000
+
+
 def test_too_many_rows_in_the_extents_are_refused(monkeypatch):
     monkeypatch.setattr("lotwise.concepts.analysis.MAX_EXTENT_ROWS", 100)
     with pytest.raises(TooLargeError, match="raise min_support"):
