@@ -42,7 +42,9 @@ def _doubtful(division: Division, groups: Groups) -> Iterator[tuple[Split, Rule]
             yield split, [[]]
     for batch in division.batches if division.splits else []:
         for group in groups.holding(batch.readings.rows):
-            yield from ((split, groups.rules[group]) for split in batch.splits)
+            yield from (
+                (split, groups.rules[group]) for split in batch.splits if split.corroborated or split.beyond_chance
+            )
 
 
 def _described(table: Table, split: Split, within: Rule) -> CandidateSplit | None:

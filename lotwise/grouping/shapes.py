@@ -35,7 +35,7 @@ class Shapes:
     def __init__(self, readings: Readings, min_size: int) -> None:
         ascending = np.sort(readings.values, axis=1)
         counts = np.count_nonzero(~np.isnan(ascending), axis=1)
-        extremes = np.minimum(min_size // 2, counts // 30)  # too few parts to be a batch
+        extremes = np.minimum(min_size // 2, counts // 20)  # too few parts to be a batch
         low, high = _nth(ascending, extremes), _nth(ascending, counts - 1 - extremes)
         kept = np.flatnonzero((high > low) & (2 * counts >= len(readings.rows)))
         low, span = low[kept, None], (high - low)[kept, None]

@@ -11,7 +11,7 @@ from lotwise.grouping.readings import Readings
 _LOOKS = 100  # on simulated pure lots, the search does as well by chance as this many independent tries
 _SUGGESTIVE = 0.2
 _CLEAR = 0.01
-_BEYOND_DOUBT = 1e-4  # asked of a split that only one test shows plainly
+_BEYOND_CHANCE = 1e-4  # asked of a split that only one test shows plainly
 _PLAIN_SHIFT = 3.0
 _USEFUL_SHIFT = 2.2  # in sigmas. With less, the best limit on a test misplaces over an eighth of either side
 _DEEP_EVIDENCE = 6.9  # odds of 1,000
@@ -43,6 +43,10 @@ class Split:
         return self.p_value <= _CLEAR
 
     @property
+    def beyond_chance(self) -> bool:
+        return self.p_value <= _BEYOND_CHANCE
+
+    @property
     def lone(self) -> bool:
         return self.clear and len(self.tests) == 1
 
@@ -68,7 +72,8 @@ class Split:
     def established(self) -> bool:
         if not self.corroborated or self.gap.deep_evidence < _DEEP_EVIDENCE:
             return False
-        return self.p_value <= (_CLEAR if self.tests[1].sigmas >= _PLAIN_SHIFT else _BEYOND_DOUBT)
+        further_shift = math.hypot(*(test.sigmas for test in self.tests[1:3]))
+        return self.beyond_chance or (self.clear and further_shift >= _PLAIN_SHIFT)
 
 
 def side_effects(splits: list[Split]) -> set[str]:

@@ -21,6 +21,7 @@ _MINGLED = 0.25  # of the parts within half a sigma of where two batches meet, a
 _UNMINGLED_CHANCE = 0.001
 _FINE_STEP = 0.2  # in sigmas. A coarser test cannot show whether parts mingle
 _SURE_SEPARATION = 5.0
+_EFFECT_OVER_CAUSE = 1.2  # a trim code shows the split more clearly than the reading that chose it
 
 
 class Contrast:
@@ -108,7 +109,8 @@ class Contrast:
         for test in self._tests:
             # Unless the other tests settle each part's cluster, this one has sorted them in the fit itself.
             fine = self._view.steps[test] < _FINE_STEP * np.sqrt(self._variances[test])
-            if fine and separation**2 - self._sigmas[test] ** 2 >= _SURE_SEPARATION**2:
+            is_cause = _EFFECT_OVER_CAUSE * self._sigmas[test] < self._sigmas[self._tests[0]]
+            if fine and is_cause and separation**2 - self._sigmas[test] ** 2 >= _SURE_SEPARATION**2:
                 scores = self._view.clipped[test] * np.sign(self._shifts[test]) / np.sqrt(self._variances[test])
                 if _touch_unmingled(*(scores[side] for side in self._sides(test))):
                     return self._readings.names[test]
