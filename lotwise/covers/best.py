@@ -66,7 +66,10 @@ class _Problem:
         alone = len(reduction.alone)
         if not len(reduction.left):
             return Bracket(reduction.lift([]), alone)
-        core, plain = core_of(grid, reduction.cells, reduction.left), starts.plain(self.ones)
+        plain = starts.plain(self.ones)
+        if self.budget.run.time_is_up():
+            return Bracket(plain, max(alone, 1))
+        core = core_of(grid, reduction.cells, reduction.left)
 
         def published(_known: list[Indices]) -> list[Indices]:
             return restricted(grid, starts.published(self.ones, plain), core, self.budget.run)

@@ -1,6 +1,7 @@
 """`mdl`: the few patterns that describe the data in the fewest bits."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -10,7 +11,7 @@ from lotwise.analysis import Analysis, Outcome
 from lotwise.contexts.context import Context
 from lotwise.contexts.scaling import check_scaling, scale_with_notes
 from lotwise.contexts.support_set import Cut
-from lotwise.errors import InputError
+from lotwise.errors import InputError, StoppedError
 from lotwise.examples import example_lot, example_transactions
 from lotwise.listings import listing, named_sets
 from lotwise.mdl.candidates import Frequent, frequent_concepts
@@ -96,8 +97,10 @@ def _krimp(table: Table, context: Context, options: MdlOptions, run: Run) -> _Se
     frequent = frequent_concepts(context, asked, most, run)
     intents, order, scores = frequent.concepts.intents, options.order or "standard", None
     if order not in ORDERS:
-        scores = measure_concepts(table, context, intents, [cast(Measure, order)], seed=options.seed, run=run)[order]
-        scores, order = -scores if order == "scatter" else scores, "standard"
+        measure, order = cast(Measure, order), "standard"
+        with suppress(StoppedError):  # Krimp then stops at once too, with the single attributes as its table
+            values = measure_concepts(table, context, intents, [measure], seed=options.seed, run=run)[measure]
+            scores = -values if measure == "scatter" else values
     compressor = Compressor(context.rows, options.effort * _KRIMP_WORK, run, shows_progress=True)
     ended = krimp(compressor, intents.take(candidate_order(intents, frequent.concepts.supports, order, scores)))
     notes = [] if ended and frequent.concepts.complete else [_cut_short(run)]

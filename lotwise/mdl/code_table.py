@@ -7,7 +7,8 @@ import numpy as np
 
 from lotwise.arrays import Floats, Ints
 from lotwise.mdl.blocks import merged_blocks_of, supports, with_itemsets
-from lotwise.mdl.covering import TINY, WORK, cover_of, switch_each, total_bits
+from lotwise.mdl.covering import TINY, WORK, cover_of, total_bits
+from lotwise.mdl.switching import switch_each
 from lotwise.run import Run
 from lotwise.sets import Sets
 

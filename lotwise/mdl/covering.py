@@ -1,26 +1,21 @@
-"""The cover of the rows by a code table, and what adding or dropping one itemset does to its length.
+"""The cover of the rows by a code table.
 
 From Vreeken, van Leeuwen and Siebes, "Krimp: mining itemsets that compress" (2011). A row is covered greedily, in the
-table's order, without overlap. The table's itemsets and a batch of candidates are listed in the blocks together, so
-a trial only switches one on or off, and covers again only the rows that hold it.
-
-With U the total usage and n the codes in use, the rows and the table together take
-(U + n) log U - sum((usage + 1) log usage - spelling) bits, so a trial needs only the usages that it changes.
+table's order, without overlap.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from lotwise.arrays import Bools, Floats, Indices, Ints, Words
-from lotwise.kernels import kernel, lean_step, must_stop, popcount
+from lotwise.kernels import kernel, lean_step, popcount
 from lotwise.mdl.blocks import Blocks, blocks_of, supports, with_itemsets
 from lotwise.sets import Sets
 
 TINY = 1e-6  # bits; a smaller gain is rounding
 USAGE, IN_USE, WORK = range(3)  # places in `Cover.totals`
-_ENTRIES, _CHANGED, _DOUBTED = range(3)  # places in `_Trial.counts`
+ENTRIES, CHANGED, DOUBTED = range(3)  # places in `Trial.counts`
 
 
 class Cover(NamedTuple):
@@ -39,7 +34,7 @@ class Cover(NamedTuple):
     totals: Ints  # the total usage, the codes in use, and the work done (a unit is about one entry read)
 
 
-class _Trial(NamedTuple):
+class Trial(NamedTuple):
     """What one switch would change, until it is kept or forgotten."""
 
     taken: Words  # by item: the rows of the block in hand that have it covered
@@ -72,7 +67,7 @@ def cover_of(blocks: Blocks, itemsets: Sets, active: Bools, item_bits: Floats) -
         usage=np.zeros(len(entries), np.int64),
         totals=np.zeros(3, np.int64),
     )
-    _cover_all(cover, _trial_of(cover))
+    _cover_all(cover, trial_of(cover))
     cover.totals[:WORK] = cover.usage.sum(), np.count_nonzero(cover.usage)
     return cover
 
@@ -96,19 +91,9 @@ def total_bits(cover: Cover) -> float:
     return float(((usage + 1) * np.log2(usage.sum() / usage) + cover.spelling[used]).sum())
 
 
-def switch_each(cover: Cover, codes: Ints, least: Floats, work: int, flag: Indices) -> Floats:
-    """Add or drop each code in turn if that gains more than its `least` bits, and then prune what no longer pays.
-
-    Returns each code's gain, or NaN for those left when the work ran out or the flag was raised.
-    """
-    gains = np.full(len(codes), np.nan)
-    _switch_each(cover, _trial_of(cover), codes, least, work, gains, flag)
-    return gains
-
-
-def _trial_of(cover: Cover) -> _Trial:
+def trial_of(cover: Cover) -> Trial:
     entries, codes = len(cover.users), len(cover.usage)
-    return _Trial(
+    return Trial(
         taken=np.zeros(cover.blocks.items, np.uint64),
         entries=np.empty(entries, np.int32),
         users=np.empty(entries, np.uint64),
@@ -122,9 +107,9 @@ def _trial_of(cover: Cover) -> _Trial:
 
 
 @lean_step
-def _cover_block(cover: Cover, trial: _Trial, block: int, rows: np.uint64) -> None:
+def cover_block(cover: Cover, trial: Trial, block: int, rows: np.uint64) -> None:
     """Cover some rows of a block afresh, and note the entries whose users would change."""
-    blocks, taken, changed = cover.blocks, trial.taken, trial.counts[_ENTRIES]
+    blocks, taken, changed = cover.blocks, trial.taken, trial.counts[ENTRIES]
     work = blocks.starts[block + 1] - blocks.starts[block]
     for entry in range(blocks.starts[block], blocks.starts[block + 1]):
         users = blocks.holders[entry] & rows
@@ -148,109 +133,15 @@ def _cover_block(cover: Cover, trial: _Trial, block: int, rows: np.uint64) -> No
         if users != cover.users[entry] & rows:
             trial.entries[changed], trial.users[changed] = entry, cover.users[entry] & ~rows | users
             changed += 1
-    trial.counts[_ENTRIES] = changed
+    trial.counts[ENTRIES] = changed
     cover.totals[WORK] += work
 
 
 @kernel
-def _cover_all(cover: Cover, trial: _Trial) -> None:
+def _cover_all(cover: Cover, trial: Trial) -> None:
     for block in range(len(cover.blocks.weights)):
-        _cover_block(cover, trial, block, ~np.uint64(0))
-    for index in range(trial.counts[_ENTRIES]):
+        cover_block(cover, trial, block, ~np.uint64(0))
+    for index in range(trial.counts[ENTRIES]):
         entry, users = trial.entries[index], trial.users[index]
         cover.users[entry] = users
         cover.usage[cover.blocks.codes[entry]] += popcount(users) * cover.blocks.weights[cover.block[entry]]
-
-
-@lean_step
-def _count_changes(cover: Cover, trial: _Trial) -> None:
-    for index in range(trial.counts[_CHANGED]):
-        trial.change[trial.codes[index]], trial.listed[trial.codes[index]] = 0, False
-    count = 0
-    for index in range(trial.counts[_ENTRIES]):
-        entry = trial.entries[index]
-        code, weight = cover.blocks.codes[entry], cover.blocks.weights[cover.block[entry]]
-        trial.change[code] += (popcount(trial.users[index]) - popcount(cover.users[entry])) * weight
-        if not trial.listed[code]:
-            trial.codes[count], trial.listed[code] = code, True
-            count += 1
-    trial.counts[_CHANGED] = count
-
-
-@lean_step
-def own_bits(usage: int, spelling: float) -> float:
-    """A code's term in the total length."""
-    return spelling - (usage + 1) * math.log2(usage) if usage else 0.0
-
-
-@lean_step
-def _gain(cover: Cover, trial: _Trial) -> float:
-    total, in_use = cover.totals[USAGE], cover.totals[IN_USE]
-    gain = (total + in_use) * math.log2(total)
-    for index in range(trial.counts[_CHANGED]):
-        code = trial.codes[index]
-        before, after = cover.usage[code], cover.usage[code] + trial.change[code]
-        gain += own_bits(before, cover.spelling[code]) - own_bits(after, cover.spelling[code])
-        total += after - before
-        in_use += (after > 0) - (before > 0)
-    return float(gain - (total + in_use) * math.log2(total))
-
-
-@lean_step
-def _keep(cover: Cover, trial: _Trial) -> None:
-    for index in range(trial.counts[_ENTRIES]):
-        cover.users[trial.entries[index]] = trial.users[index]
-    for index in range(trial.counts[_CHANGED]):
-        code = trial.codes[index]
-        before, change = cover.usage[code], trial.change[code]
-        cover.usage[code] += change
-        cover.totals[USAGE] += change
-        cover.totals[IN_USE] += (before + change > 0) - (before > 0)
-        if change < 0 and code >= cover.blocks.items and not trial.in_doubt[code]:
-            trial.doubted[trial.counts[_DOUBTED]], trial.in_doubt[code] = code, True
-            trial.counts[_DOUBTED] += 1
-
-
-@lean_step
-def _switch(cover: Cover, trial: _Trial, code: int, least: float) -> float:
-    """The bits gained by adding or dropping an itemset. It is done when they exceed `least`."""
-    cover.active[code] = not cover.active[code]
-    concerned = cover.blocks.holders if cover.active[code] else cover.users
-    trial.counts[_ENTRIES] = 0
-    for position in range(cover.entry_starts[code], cover.entry_starts[code + 1]):
-        entry = cover.entries[position]
-        if concerned[entry]:
-            _cover_block(cover, trial, cover.block[entry], concerned[entry])
-    _count_changes(cover, trial)
-    gain = _gain(cover, trial)
-    cover.totals[WORK] += 100 + 4 * trial.counts[_ENTRIES] + 20 * trial.counts[_CHANGED]
-    if gain > least:
-        _keep(cover, trial)
-    else:
-        cover.active[code] = not cover.active[code]
-    return gain
-
-
-@lean_step
-def _take_least_used(cover: Cover, trial: _Trial) -> int:
-    doubted, last, least = trial.doubted, trial.counts[_DOUBTED] - 1, 0
-    for index in range(last + 1):
-        if (cover.usage[doubted[index]], doubted[index]) < (cover.usage[doubted[least]], doubted[least]):
-            least = index
-    code = int(doubted[least])
-    doubted[least], trial.in_doubt[code], trial.counts[_DOUBTED] = doubted[last], False, last
-    return code
-
-
-@kernel
-def _switch_each(
-    cover: Cover, trial: _Trial, codes: Ints, least: Floats, work: int, gains: Floats, flag: Indices
-) -> None:
-    for index in range(len(codes)):
-        if must_stop(flag) or cover.totals[WORK] > work:
-            return
-        gains[index] = _switch(cover, trial, codes[index], least[index])
-        while trial.counts[_DOUBTED]:
-            doubted = _take_least_used(cover, trial)
-            if cover.active[doubted]:
-                _switch(cover, trial, doubted, -TINY)

@@ -12,7 +12,8 @@ import numpy as np
 from lotwise.arrays import Floats, Indices, Ints
 from lotwise.kernels import kernel, lean_step, must_stop, popcount
 from lotwise.mdl.blocks import Blocks
-from lotwise.mdl.covering import IN_USE, USAGE, WORK, Cover, own_bits
+from lotwise.mdl.covering import IN_USE, USAGE, WORK, Cover
+from lotwise.mdl.switching import own_bits
 
 # A join that is estimated to lose a few bits often gains, as it also changes how other codes are used.
 _LEAST_ESTIMATE = -10.0
