@@ -1,7 +1,8 @@
-"""Accuracy in percent, by stratified 10-fold cross-validation with default options; an abstention counts as wrong.
-The random forest is scikit-learn's, with 100 trees, on the same folds. Times are on one thread, and ours includes the
-final model. The target is the best recorded accuracy of the C++ Krimp and Slim and of scikit-mine. The second table has
-the sizes of the concept ensembles, and the third the accuracy after the labels are shuffled.
+"""Accuracy in percent, by stratified cross-validation with default options; an abstention counts as wrong. The `.dat`
+sets have 10 folds, and the tables of readings 5. The random forest is scikit-learn's, with 100 trees, on the same
+folds. Times are on one thread, and ours includes the final model. The target is the best recorded accuracy of the C++
+Krimp and Slim and of scikit-mine, to be met within sampling error (±, one standard error). The second table has the
+sizes of the concept ensembles, and the third the accuracy after the labels are shuffled.
 """
 
 import time
@@ -42,7 +43,7 @@ def _tables() -> Iterator[tuple[str, Table, float | None]]:
         yield f"{name}.csv", read_file(reference_data(f"tables/{name}.csv"), label=label), None
 
 
-def _result(table: Table, **options: str) -> ClassifierResult:
+def _result(table: Table, **options: object) -> ClassifierResult:
     return CLASSIFIER(table, ClassifierOptions(**options)).result
 
 
@@ -54,16 +55,16 @@ def _forest(table: Table, folds: np.ndarray) -> tuple[float, float]:
 
 
 def _beside_forest(name: str, table: Table, target: float | None) -> Row:
-    start = time.perf_counter()
-    outcome = CLASSIFIER(table)
+    folds, start = 10 if target else 5, time.perf_counter()
+    outcome = CLASSIFIER(table, ClassifierOptions(folds=folds))
     seconds = time.perf_counter() - start
     forest, forest_seconds = _forest(table, np.concatenate([batch["fold"] for batch in outcome.lists["parts"]]))
     return {
         "Data": name,
         "`mdl`": f"{100 * outcome.result.accuracy:.1f} ± {100 * outcome.result.accuracy_error:.1f}",
         "Target": target,
-        "`rules`": 100 * _result(table, method="rules").accuracy,
-        "`tree`": 100 * _result(table, method="tree").accuracy,
+        "`rules`": 100 * _result(table, method="rules", folds=folds).accuracy,
+        "`tree`": 100 * _result(table, method="tree", folds=folds).accuracy,
         "Forest": forest,
         "`mdl`, s": seconds,
         "Forest, s": forest_seconds,
@@ -102,5 +103,5 @@ def measure() -> Iterator[Row]:
         CLASSIFIER(table, options)
     tables = list(_tables())
     yield from (_beside_forest(*each) for each in tables)
-    yield from (_ensembles(name, table) for name, table, _ in tables if name.endswith(".dat") or name == "wdbc.csv")
+    yield from (_ensembles(name, table) for name, table, target in tables if target)
     yield from _shuffled(next(table for name, table, _ in tables if name == "wdbc.csv"))

@@ -67,6 +67,7 @@ def full_row(name: str) -> Row:
     best, seconds = timed(table)
     return {
         "Context": name,
+        "Essential": best.essential,
         "Paper": paper,
         **{f"`{method}`": timed(table, method=method)[0].size for method in PUBLISHED},
         "Known": known,

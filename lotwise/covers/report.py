@@ -1,5 +1,6 @@
 """The report of a cover: how coverage grows, and the first concepts."""
 
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from lotwise.contexts.context import Context
 from lotwise.covers.methods import Cover
 from lotwise.covers.results import CoverExhibit, CoverResult, ShownConcept
+from lotwise.mdl.wording import pattern_text
 from lotwise.reports.figures import chart, colour, data_url
 from lotwise.reports.pages import render_page
 
@@ -14,14 +16,13 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _SHOWN_CONCEPTS = 50
-_SHOWN_ATTRIBUTES = 20
+_SHOWN_CHARACTERS = 300
 
 
 def exhibit_of(context: Context, cover: Cover) -> CoverExhibit:
     first = [
         ShownConcept(
-            intent=[context.attributes[attribute] for attribute in cover.intents[index][:_SHOWN_ATTRIBUTES]],
-            width=len(cover.intents[index]),
+            text=shorten(pattern_text(context.conditions, cover.intents[index].tolist()), _SHOWN_CHARACTERS),
             support=len(cover.extents[index]),
             essential=bool(cover.essential[index]),
         )

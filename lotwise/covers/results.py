@@ -53,8 +53,7 @@ class CoverConcept(ScoredConcept):
 
 @dataclass(frozen=True)
 class ShownConcept:
-    intent: list[str]  # its first attributes
-    width: int
+    text: str
     support: int
     essential: bool
 

@@ -5,6 +5,7 @@ from lotwise.contexts.context import Context
 from lotwise.errors import InputError, StoppedError
 from lotwise.examples import example_lot, example_transactions
 from lotwise.mdl.analysis import MDL
+from lotwise.mdl.candidates import frequent_concepts
 from lotwise.mdl.schema import MdlOptions
 from lotwise.measures.names import MEASURES
 from lotwise.run import Run
@@ -94,6 +95,17 @@ def test_a_search_out_of_work_or_time_returns_what_it_has():
     table = example_transactions(2000, 30)
     assert not MDL(table, MdlOptions(effort=1e-4)).result.complete
     assert "time_limit" in MDL(table, run=LateRun()).result.notes[0]
+
+
+def test_krimp_returns_a_table_when_the_time_runs_out_among_its_measures(monkeypatch):
+    def mine_until_the_limit(context, min_support, most, run):
+        found = frequent_concepts(context, min_support, most, run)
+        run.flag[0] = 1
+        return found
+
+    monkeypatch.setattr("lotwise.mdl.analysis.frequent_concepts", mine_until_the_limit)
+    result = MDL(example_transactions(), MdlOptions(method="krimp", order="stability")).result
+    assert (result.complete, result.ratio) == (False, 1)
 
 
 def test_a_canceled_search_stops():
