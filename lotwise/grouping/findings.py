@@ -25,7 +25,7 @@ class SplitEvidence:
 
     sizes: list[int] = described("The parts on the larger and on the smaller side.")
     tests: list[SupportingTest] = described("The clearest first. No two are one quantity logged twice.")
-    separation: float = described("Standard deviations between the sides, along the best blend of tests.")
+    separation: float = described("Standard deviations between the sides, along the best combination of tests.")
     p_value: float = described("The chance of so empty a gap in one population, allowing for the search.")
     text: str
 

@@ -15,6 +15,7 @@ from lotwise.run import Run
 from lotwise.tables.table import Table
 
 _FEWEST_PARTS = 40  # with fewer, even a wide gap can pass for chance
+_NEARLY_ALL = 0.95
 _FEWEST_IN_BATCH = 5  # among the parts that are searched
 
 
@@ -31,10 +32,12 @@ def find_populations(table: Table, *, min_size: int, forced: int | None, seed: i
     candidates = find_candidates(table, natural, groups)
     verdict: Verdict
     if splits:
-        verdict, text = "mixed", wording.mixed_text(len(groups.rules), splits[0], more=natural.cut_short)
+        verdict, text = "mixed", wording.mixed_text(splits, cut_short=natural.cut_short)
     else:
         verdict, text = _unsplit_verdict(natural, candidates, min_size)
         groups = Groups.whole(table)
+    if readings.names and readings.parts < _NEARLY_ALL * len(table):
+        text += " " + wording.unmeasured_text(readings.parts / len(table))
     if forced and forced != len(groups.rules):
         groups = _forced_groups(table, divide(readings, least, forced, run), min_size, forced)
     return Populations(
@@ -59,7 +62,7 @@ def _forced_groups(table: Table, division: Division, min_size: int, forced: int)
 
 def _unsplit_verdict(division: Division, candidates: list[CandidateSplit], min_size: int) -> tuple[Verdict, str]:
     readings = division.whole.readings
-    parts, needed = round(len(readings.rows) / readings.share), max(_FEWEST_PARTS, 2 * min_size)
+    parts, needed = readings.parts, max(_FEWEST_PARTS, 2 * min_size)
     if candidates:
         return "inconclusive", wording.inconclusive_text(candidates[0])
     if any(split.clear for split in division.whole.splits):

@@ -22,6 +22,11 @@ class Readings:
     offered: int  # how many tests these were picked from
     share: float  # of the measured parts, how many were sampled
 
+    @property
+    def parts(self) -> int:
+        """How many parts these stand for."""
+        return round(len(self.rows) / self.share)
+
     def of_parts(self, parts: Bools) -> "Readings":
         return replace(self, values=self.values.compress(parts, axis=1), rows=self.rows[parts])
 

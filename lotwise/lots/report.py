@@ -67,14 +67,14 @@ def _draw_histogram(axes: "Axes", histogram: Histogram) -> None:
     unit = f" ({test.unit})" if test.unit else ""
     beyond = f", {histogram.beyond:,} off the scale" if histogram.beyond else ""
     axes.set(xlabel=f"{test.name[:_LABEL_LENGTH]}{unit}{beyond}", ylim=(0, 1.2 * np.max(tops, initial=1)))
-    axes.locator_params(axis="x", nbins=5)
+    axes.locator_params(axis="x", nbins=4)
     axes.locator_params(axis="y", nbins=4, integer=True)
     axes.ticklabel_format(axis="x", useOffset=False, scilimits=(-3, 5))
 
 
 def _mark(axes: "Axes", value: float, text: str, height: float, ink: str) -> None:
     axes.axvline(value, color=ink, linestyle="--", linewidth=1)
-    axes.text(value, height, f" {text}", transform=axes.get_xaxis_transform(), va="top", color=ink)
+    axes.annotate(text, (value, height), (4, 0), axes.get_xaxis_transform(), "offset points", va="top", color=ink)
 
 
 def _most_telling(limits: list[GroupLimits]) -> list[GroupLimits]:
