@@ -28,7 +28,11 @@ class Readings:
         return round(len(self.rows) / self.share)
 
     def of_parts(self, parts: Bools) -> "Readings":
-        return replace(self, values=self.values.compress(parts, axis=1), rows=self.rows[parts])
+        """A test that is logged to so many digits has finer steps among its smaller readings."""
+        values, steps = self.values.compress(parts, axis=1), self.steps.copy()
+        for test in np.flatnonzero(steps):
+            steps[test] = min(steps[test], resolution(values[test]))
+        return replace(self, values=values, steps=steps, rows=self.rows[parts])
 
     def of_tests(self, tests: Ints) -> "Readings":
         names = [self.names[test] for test in tests]
@@ -46,7 +50,7 @@ def usable_readings(table: Table, seed: int) -> Readings:
     names = sorted(column.name for column in table.with_role("test") if column.type == "number")
     slots = np.array([table.slot(name) for name in names], np.int64)
     rows = canonical_order(table)
-    rows = rows[np.asarray(~np.isnan(table.numbers)[slots].all(axis=0))[rows]]
+    rows = rows[np.isin(rows, well_measured(table), kind="table")]
     share = MAX_PARTS / max(len(rows), MAX_PARTS)
     if share < 1:
         rows = np.random.default_rng(seed).choice(rows, MAX_PARTS, replace=False)
@@ -57,31 +61,29 @@ def usable_readings(table: Table, seed: int) -> Readings:
     if offered > MAX_TESTS:
         tests = np.sort(tests[np.argsort(-_two_peakedness(ascending)[tests], kind="stable")[:MAX_TESTS]])
     steps = np.array([resolution(values[test]) for test in tests])
-    readings = Readings([names[test] for test in tests], steps, values[tests], rows, offered, share)
-    counts = np.count_nonzero(~np.isnan(readings.values), axis=0)
-    return readings.of_parts(counts > np.median(counts) / 2) if offered else readings
+    return Readings([names[test] for test in tests], steps, values[tests], rows, offered, share)
 
 
-def standardised(table: Table) -> Floats:
-    """Parts x tests in standard deviations, held within 4, for pictures. A missing reading is 0."""
-    columns = [table.column(name) for name in usable_readings(table, seed=0).names]
-    if not columns:
-        return np.zeros((len(table), 0))
-    values = table.readings(columns)
-    values = values / np.nanmax(np.abs(values), axis=1, keepdims=True)
-    scores = (values - np.nanmean(values, axis=1, keepdims=True)) / np.nanstd(values, axis=1, keepdims=True)
-    return np.ascontiguousarray(np.nan_to_num(scores).clip(-4, 4).T)
+def well_measured(table: Table) -> Ints:
+    """The rows with over half as many readings as is usual. Filled in, the others would look like one population."""
+    slots = [table.slot(column.name) for column in table.with_role("test") if column.type == "number"]
+    counts = np.count_nonzero(~np.isnan(table.numbers)[slots], axis=0)
+    return np.flatnonzero(counts > np.median(counts[counts > 0]) / 2) if counts.any() else np.arange(len(table))
 
 
 def resolution(values: Floats) -> float:
-    """The step between a test's levels, at the median reading. It takes three levels.
+    """The step between a test's levels, at the median reading: 0 without ties, and infinite with under three.
 
     A recalibration puts a second level beside each one. So where the gaps next to a level differ, the step spans both.
 
-    >>> resolution(np.array([0, 10, 20, 30.0])), resolution(np.array([0, 3, 10, 13, 20, 23.0]))
+    >>> resolution(np.array([0, 10, 10, 20, 30.0])), resolution(np.array([0, 3, 10, 10, 13, 20, 23.0]))
     (10.0, 10.0)
     """
     levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    if len(levels) < 3:
+        return np.inf
+    if counts.max() == 1:
+        return 0.0
     gaps = np.diff(levels)
     wider, narrower = np.maximum(gaps[1:], gaps[:-1]), np.minimum(gaps[1:], gaps[:-1])
     steps = np.where(narrower > _EVEN * wider, wider, wider + narrower)

@@ -16,6 +16,7 @@ _LEAST_ERRORS = 4.0  # a shift in standard errors
 _SAME_QUANTITY = 0.85  # correlation within the clusters
 _COMPUTED = 0.05  # the share of its variance that a computed test keeps to itself
 _MAX_TESTS = 8
+_AT_FLOOR = 0.25  # of a cluster, tied at one extreme
 
 _MINGLED = 0.25  # of the parts within half a sigma of where two batches meet, at least this share is on the wrong side
 _UNMINGLED_CHANCE = 0.001
@@ -70,7 +71,7 @@ class Contrast:
             likeness = np.maximum(likeness, np.tanh(np.arctanh(on_side) - 3 / np.sqrt(side.sum())))
         rounding = (self._view.steps**2 / 12 / self._variances).clip(1e-9, 1 / 3)
         # A test that keeps to one level in each cluster has no variation by which to show itself independent.
-        resolved = np.minimum(1, self._variances / (self._view.steps**2 / 4))
+        resolved = np.minimum(1, self._variances / (self._view.steps**2 / 4 + 1e-12))
         own = 1 - likeness**2 / ((1 - rounding[test]) * (1 - rounding[others]))
         return np.asarray(own * np.minimum(resolved[others], resolved[test]))
 
@@ -117,16 +118,16 @@ class Contrast:
         return None
 
     def is_a_floor(self) -> bool:
-        """Is one cluster only the parts at which a single test's meter ran out of range?
+        """Is one cluster gathered round the parts at which a single test's meter ran out of range?
 
         They tie at an extreme, and the other readings come right up to it.
         """
         if len(self._tests) != 1:
             return False
         sides = [self._readings.values[self._tests[0], side] for side in self._sides(self._tests[0])]
-        values = np.concatenate(sides)
+        values = self._readings.values[self._tests[0], self._measured[self._tests[0]]]
         for end, side in itertools.product((values.min(), values.max()), sides):
-            if np.median(side) == end:
+            if np.mean(side == end) > _AT_FLOOR:
                 distances = np.abs(values[values != end] - end)
                 return bool(np.quantile(distances, 0.15) < np.median(distances) / 2)
         return False

@@ -6,6 +6,7 @@ import numpy as np
 
 from lotwise.arrays import Floats, Indices, Ints
 from lotwise.contexts.derivation import joined
+from lotwise.grouping.readings import well_measured
 from lotwise.lattice.diagram import Diagram, diagram_of
 from lotwise.lots.accounts import FlaggedPart
 from lotwise.lots.concepts import Ranking
@@ -107,9 +108,10 @@ def _histograms(lot: Table, judgement: Judgement, groups: list[Group], sides: In
 
 
 def _heat_map(lot: Table, sides: Indices, seed: int) -> HeatMap | None:
-    if not point_tests(lot) or len(lot) < 2:
+    rows = well_measured(lot)
+    if not point_tests(lot) or len(rows) < 2:
         return None
-    rows = sample_rows(len(lot), _MAPPED_PARTS, seed)
+    rows = rows[sample_rows(len(rows), _MAPPED_PARTS, seed)]
     drawn = picture(standardised_points(lot.take(rows)), seed=seed, parts=_MAPPED_PARTS)
     return HeatMap(drawn, sides[rows[drawn.rows]].astype(np.int64))
 

@@ -8,6 +8,7 @@ from lotwise.analysis import Analysis, Outcome
 from lotwise.errors import InputError
 from lotwise.examples import example_lot
 from lotwise.grouping.order import canonical_order
+from lotwise.grouping.readings import well_measured
 from lotwise.measures.points import point_tests, standardised_points
 from lotwise.run import Run
 from lotwise.tables.table import Table
@@ -25,7 +26,8 @@ def _check(table: Table, _options: TendencyOptions) -> None:
 
 
 def _compute(table: Table, options: TendencyOptions, run: Run) -> Outcome[TendencyResult, TendencyExhibit]:
-    table = table.included()
+    included = table.included()
+    table = included.take(well_measured(included))
     limit = min(options.max_parts, max(MAX_READINGS // len(point_tests(table)), 2))
     shown = table.take(canonical_order(table)[sample_rows(len(table), limit, options.seed)])
     points = standardised_points(shown)
@@ -39,7 +41,7 @@ def _compute(table: Table, options: TendencyOptions, run: Run) -> Outcome[Tenden
         summary=f"The picture suggests {len(sizes)} separate groups of parts."
         if len(sizes) > 1
         else "The picture shows no separate groups of parts.",
-        notes=list(_notes(table, len(shown))),
+        notes=list(_notes(table, len(shown), len(included) - len(table))),
         method=options.method,
         suggested_groups=len(sizes),
         group_shares=[size / len(shown) for size in sizes],
@@ -52,7 +54,9 @@ def _compute(table: Table, options: TendencyOptions, run: Run) -> Outcome[Tenden
     return Outcome(result, TendencyExhibit(drawn, codes, labels.levels if labels else []), files=["heatmap.png"])
 
 
-def _notes(table: Table, shown: int) -> Iterator[str]:
+def _notes(table: Table, shown: int, unmeasured: int) -> Iterator[str]:
+    if unmeasured:
+        yield f"Parts that lack most of their readings were left out: {unmeasured:,}."
     if shown < len(table):
         yield f"The picture shows a random {shown:,} of the {len(table):,} parts."
     if texts := sum(test.type == "text" for test in table.with_role("test")):

@@ -103,3 +103,11 @@ def test_a_tiny_lot_has_a_picture(parts):
 def test_a_table_without_distances_is_refused(values):
     with pytest.raises(InputError, match="no usable tests"):
         TENDENCY(table_of({"T": values}))
+
+
+def test_parts_without_readings_are_left_out():
+    readings = np.random.default_rng(0).normal(size=(6, 200))
+    readings[:, :80] = np.nan
+    result = TENDENCY(table_of({f"T{test}": values for test, values in enumerate(readings)})).result
+    assert (result.suggested_groups, sorted(result.order)) == (1, list(range(80, 200)))
+    assert "left out: 80" in result.notes[0]
