@@ -16,6 +16,7 @@ from typing import IO, Any
 from lotwise.errors import InputError
 from lotwise.tables.formats.stdf.records import is_stdf
 from lotwise.tables.options import Capacity, Format
+from lotwise.tables.text.decoding import NO_BREAK_SPACE
 from lotwise.tables.text.delimiters import first_lines, guess_delimiter
 
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
@@ -144,7 +145,7 @@ def text_format(text: bytes, declared: Format | None) -> Format:
 
 def _are_transactions(text: bytes, declared: Format | None) -> bool:
     """Whether the lines are items with spaces between. Testers also name their tables .dat."""
-    sample = first_lines(text)
+    sample = first_lines(text).replace(NO_BREAK_SPACE, b" ")
     if not sample.translate(None, b"0123456789 \t\r\n"):
         return b" " in sample or declared == "fimi" or (declared is None and b"\t" not in sample)
     if declared == "csv" or any(mark in sample for mark in b",;|\t") or guess_delimiter(sample) == b" ":

@@ -103,3 +103,9 @@ def test_options_say_whether_a_table_is_long():
     assert refusal(text, layout="long").field == "layout"
     assert len(read("serial,test,value\n1,a,1.5\n1,b,2.5\n", layout="wide")) == 2
     assert len(read("serial,test,value\n1,a,1.5\n2,b,2.5\n").columns) == 3
+
+
+@pytest.mark.parametrize("spelling", ["vth", "VTH.", "\N{FULLWIDTH LATIN CAPITAL LETTER V}TH"])
+def test_in_a_long_table_a_slip_in_a_name_makes_no_new_test(spelling):
+    table = read(f"serial,test,value\n1,VTH,2.5\n1,RON,0.1\n2,{spelling},2.6\n2,RON,0.2\n")
+    assert values(table, "VTH") == [2.5, 2.6]

@@ -48,6 +48,10 @@ def test_label_items_become_a_label():
     assert "more than one" in str(refusal("1 17 18\n", label_items=("17", "18")))
 
 
+def test_a_no_break_space_parts_items_too():
+    assert values(read("1 3\n2\N{NO-BREAK SPACE}3\n"), "3") == [1, 1]
+
+
 def test_stacked_transactions_share_their_items():
     assert values(read("1 3\n", "2 3\n\n"), "3") == [1, 1, 0]
 

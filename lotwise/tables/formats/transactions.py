@@ -14,6 +14,7 @@ from lotwise.tables.fields import categories_of, text_field
 from lotwise.tables.naming import unique_names
 from lotwise.tables.options import Capacity, ColumnOptions, ReadOptions
 from lotwise.tables.table import Column, Table
+from lotwise.tables.text.decoding import NO_BREAK_SPACE
 from lotwise.tables.text.grid import Grid
 
 _CXT_TOP = re.compile(rb"\s*B[ \t]*\n(?:[^\n]*\n)??[ \t]*(\d{1,9})[ \t]*\n[ \t]*(\d{1,9})[ \t]*\n(?:[ \t]*\n)?")
@@ -46,7 +47,9 @@ def _table(names: list[str], rows: Sets) -> Table:
 
 def read_fimi(text: bytes, options: ReadOptions, capacity: Capacity) -> Table:
     delimiter = options.separator or (b"," if b"," in text else b" ")
-    grid = Grid.split(text.replace(b"\t", b" ") if delimiter == b" " else text, delimiter, capacity)
+    if delimiter == b" ":
+        text = text.replace(b"\t", b" ").replace(NO_BREAK_SPACE, b" ")
+    grid = Grid.split(text, delimiter, capacity)
     return table_of_items(
         grid.texts(np.arange(grid.firsts[-1], dtype=np.int32)), grid.firsts.astype(np.int64), capacity
     )

@@ -40,10 +40,11 @@ class LongColumns:
 
     @cached_property
     def tests(self) -> Ints:
-        """Names that differ only in case are one test, unless a part has both."""
+        """Names that differ only in case, letter width or a final period are one test, unless a part has both."""
         texts = [self.texts(index) for index in self.test]
         exact = _key(texts)
-        loose = _key([pc.utf8_lower(text.take(firsts(exact))) for text in texts])[exact]
+        names = [pc.utf8_normalize(text.take(firsts(exact)), "NFKC") for text in texts]
+        loose = _key([pc.utf8_rtrim(pc.utf8_lower(each), ".") for each in names])[exact]
         if loose.max() == exact.max() or numbered([self.parts, loose]).max() < numbered([self.parts, exact]).max():
             return exact
         return loose

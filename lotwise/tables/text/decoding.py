@@ -8,6 +8,7 @@ import charset_normalizer
 
 from lotwise.errors import InputError
 
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}".encode()
 # In order of preference. The library ranks by how much a text looks like prose, and on readings that garbles µ and −.
 _USUAL = ["utf_8", "utf_16", "cp1252"]
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1e]")
