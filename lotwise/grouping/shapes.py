@@ -43,7 +43,7 @@ class Shapes:
         self.readings = readings.of_tests(kept)
         self.missing = np.isnan(self.readings.values)
         self._counts = counts[kept]
-        self._steps = self.readings.steps / span[:, 0]
+        self._steps = np.minimum(self.readings.steps, 10 * span[:, 0]) / span[:, 0]
         self._units = ((self.readings.values - low) / span).clip(-1e6, 1e6).astype(np.float32)
         self._poles = _poles((ascending[kept] - low) / span, self._counts)
 

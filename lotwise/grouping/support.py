@@ -13,7 +13,8 @@ from lotwise.grouping.shapes import Shapes, View
 # clearest one, within these bounds, in sigmas.
 _LEAST_SHIFT = (1.5, 2.0)
 _LEAST_ERRORS = 4.0  # a shift in standard errors
-_SAME_QUANTITY = 0.85  # correlation within the clusters
+_UNMOVED = 1.0
+_SAME_QUANTITY = (0.97, 0.85)  # correlation within the clusters: the most and the least that marks a copy
 _COMPUTED = 0.05  # the share of its variance that a computed test keeps to itself
 _MAX_TESTS = 8
 _AT_FLOOR = 0.25  # of a cluster, tied at one extreme
@@ -54,8 +55,17 @@ class Contrast:
             if len(chosen) != 1 or not self._computed_from(chosen[0], best):
                 chosen.append(best)
                 others = np.flatnonzero(eligible)
-                eligible[others] = self._own_share(best, others) > 1 - _SAME_QUANTITY**2
+                eligible[others] = self._own_share(best, others) > self._least_own_share(best)
         return chosen
+
+    def _least_own_share(self, test: int) -> float:
+        """Where a test that shows no split follows this one closely, the process links them, and a copy is closer."""
+        products, squares = (
+            self._residuals @ self._residuals[test],
+            np.einsum("tp,tp->t", self._residuals, self._residuals),
+        )
+        linked = (products**2 / (squares * squares[test] + 1e-9)).max(initial=0, where=self._sigmas < _UNMOVED)
+        return float(np.clip((1 - linked) / 2, *(1 - np.square(_SAME_QUANTITY))))
 
     def _own_share(self, test: int, others: Ints) -> Floats:
         """How much of each other test's variation within the clusters is not this test's, nor rounding."""

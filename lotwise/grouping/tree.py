@@ -114,7 +114,9 @@ class Grower:
         tied = np.flatnonzero(loss < loss.min() + 1e-7)
         test = tied[0]
         if len(tied) > 1:
-            test = tied[np.argmax(((high[tied] - low[tied]) / np.nanstd(self.readings[tied], axis=1)).round(6))]
+            peaks = np.nanmax(np.abs(self.readings[tied]), axis=1)
+            spreads = peaks * np.nanstd(self.readings[tied] / peaks[:, None], axis=1)
+            test = tied[np.argmax(((high[tied] - low[tied]) / spreads).round(6))]
         return loss[test], int(test), (low[test] + high[test]) / 2
 
     def _sides(self, fork: Fork, parts: Bools) -> tuple[Bools, Bools]:

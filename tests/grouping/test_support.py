@@ -66,3 +66,10 @@ def test_a_gap_that_no_test_shows_alone_is_inconclusive():
     readings = np.random.default_rng(0).normal(size=(1000, 60))
     readings[:400] += 1
     assert found_in(readings).verdict == "inconclusive"
+
+
+def test_tests_that_the_process_links_closely_are_no_copies():
+    random = np.random.default_rng(0)
+    readings = 0.95 * random.normal(size=(PARTS, 1)) + 0.3 * random.normal(size=(PARTS, 12))
+    readings[:150, :3] += 4
+    assert found_in(readings).verdict == "mixed"
