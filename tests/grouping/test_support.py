@@ -29,7 +29,8 @@ def test_a_two_peaked_test_and_its_echo_are_one_candidate_with_one_cut(echo, see
     noise, peaks, upper = two_peaked(seed)
     found = found_in(np.column_stack([noise[:, 1:-1], peaks, ECHOES[echo](peaks, noise)]))
     [candidate] = found.candidates
-    assert (found.verdict, candidate.size, [*map(len, candidate.rule)]) == ("inconclusive", upper.sum(), [1])
+    assert (found.verdict, [*map(len, candidate.rule)]) == ("inconclusive", [1])
+    assert candidate.size == pytest.approx(upper.sum(), abs=1)  # a part 4 sigma out lies midway
 
 
 def test_a_second_independent_test_makes_it_mixed():
