@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence, Sized
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -66,9 +66,10 @@ class Run:
         """Yield `function(item)` in order, computed on this run's threads, whose number may change."""
         ordered: deque[Future[Answer]] = deque()
         running: set[Future[Answer]] = set()
+        is_single = isinstance(items, Sized) and len(items) == 1
         with ThreadPoolExecutor(_MAX_THREADS) as pool:
             for item in items:
-                if self.threads == 1 and not ordered:
+                if (self.threads == 1 or is_single) and not ordered:
                     yield function(item)
                     continue
                 ordered.append(pool.submit(function, item))

@@ -30,6 +30,7 @@ from workers.store.slots import Slot, live_workers
 
 SHORT_CPU_SECONDS = 0.5  # after this a job needs a slot
 SHORT_CELLS = 2_000_000  # and a table of this size needs one from the start
+_THREADED_CELLS = 20_000  # threads slow a small job down, so it gets them only at its first heartbeat
 _OVERTIME_SECONDS = 60  # for storing what a search found by its time limit
 _ROOM_SECONDS = 60  # to wait for a full store to clear
 
@@ -39,8 +40,8 @@ log = logging.getLogger(__name__)
 class Attempt:
     def __init__(self, host: Host, claim: Claim, slot: Slot) -> None:
         self._host, self._job, self._slot = host, claim.job, slot
-        threads = host.settings.threads_among(slot.busy or math.ceil(claim.running / max(claim.workers, 1)))
-        self._run = SpreadingRun(host, threads, claim.workers)
+        self._threads = host.settings.threads_among(slot.busy or math.ceil(claim.running / max(claim.workers, 1)))
+        self._run = SpreadingRun(host, self._threads if claim.job.cells >= _THREADED_CELLS else 1, claim.workers)
         self._clock = Stopwatch()
         self._time_limit = math.inf
 
@@ -109,7 +110,8 @@ class Attempt:
         elif host.draining.value:
             host.jobs.give_back(self._job, long=self._slot.busy > 0)
         elif (self._slot.busy or self._clock.cpu > SHORT_CPU_SECONDS) and self._keep_slot():
-            run.threads, run.workers = host.settings.threads_among(self._slot.busy), len(live_workers(host.store))
+            self._threads, run.workers = host.settings.threads_among(self._slot.busy), len(live_workers(host.store))
+        run.threads = self._threads
         for board in [*run.boards]:
             board.renew()
         return host.jobs.renew(self._job, run.progress)
