@@ -9,7 +9,8 @@ k-means takes the best silhouette of 2 to 5 groups, if that is above 0.25. The m
 populations on 10 principal components. HDBSCAN has the same least group size as Lotwise.
 
 The detection limit is the smallest shift, on each of three of 20 normal, correlated tests, at which at least 9 of 10
-lots are called mixed. A blank means that a shift of 12 sigma is not enough, or that the minority is under 10 parts.
+lots are called mixed. Shifts from 2.5 to 12 sigma are tried. A blank is a minority of under 10 parts, too few for a
+group.
 """
 
 import itertools
