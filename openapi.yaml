@@ -3059,7 +3059,7 @@ paths:
       - in: query
         name: min_precision
         description: 'For `concepts`: the least share of a concept''s rows that are of its class. With 0 every concept votes,
-          as in the paper. The default is whichever of 0, 0.8 and 1 does best on the training parts.'
+          as in the paper. The default is the lowest of a few thresholds that does about best on the training parts.'
         schema:
           type:
           - number
@@ -6080,7 +6080,7 @@ components:
             $ref: '#/components/schemas/SupportingTest'
         separation:
           type: number
-          description: Standard deviations between the sides, along the best blend of tests.
+          description: Standard deviations between the sides, along the best combination of tests.
         p_value:
           type: number
           description: The chance of so empty a gap in one population, allowing for the search.
@@ -8983,7 +8983,7 @@ components:
           minimum: 0
           maximum: 1
           description: 'For `concepts`: the least share of a concept''s rows that are of its class. With 0 every concept votes,
-            as in the paper. The default is whichever of 0, 0.8 and 1 does best on the training parts.'
+            as in the paper. The default is the lowest of a few thresholds that does about best on the training parts.'
         max_concepts:
           type:
           - integer

@@ -3,6 +3,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 from hypothesis import given
@@ -12,10 +13,11 @@ from sklearn.metrics import silhouette_samples
 from lotwise.errors import InputError, StoppedError
 from lotwise.lots.analysis import SUBGROUPS
 from lotwise.lots.options import SubgroupsOptions
+from lotwise.packing import to_json
 from lotwise.run import Run
 from lotwise.tables.build import table_of
 from lotwise.tables.read import read_file
-from tests.contract import check_contract, items
+from tests.contract import items
 from tests.lots.lots import analyse, lot_of, readings, scattered
 
 INPUTS = Path(__file__).parents[1] / "inputs"
@@ -132,9 +134,10 @@ def test_order_and_units_change_neither_the_groups_nor_the_sample(labelled, seed
     ids=["one part", "constant or empty", "text", "true or false"],
 )
 def test_a_lot_with_nothing_to_judge_by_is_inconclusive(columns):
-    table = table_of(columns)
-    check_contract(SUBGROUPS, table, SubgroupsOptions())
-    assert analyse(table)[0].verdict == "inconclusive"
+    outcome = SUBGROUPS(table_of(columns))
+    assert msgspec.json.decode(to_json(outcome.result), type=SUBGROUPS.result).verdict == "inconclusive"
+    assert "Inconclusive" in SUBGROUPS.report(outcome.result, outcome.exhibit)
+    assert len(items(outcome.lists["parts"])) == len(next(iter(columns.values())))
 
 
 def test_many_tests_leave_the_result_short_and_the_list_whole():
