@@ -11,6 +11,10 @@ from lotwise.tables.table import Table
 MAX_PARTS = 5000  # a larger lot is searched in a sample
 MAX_TESTS = 300  # of more, the most nearly two-peaked are searched
 _EVEN = 0.87  # the ratio of two gaps that are the same step, but for rounding
+_COARSE = 0.1  # a step, in standard deviations
+_FEWEST_LEVELS = 5  # with fewer, the levels may be the batches themselves
+_BLURRING = 0.25  # noise of this many steps fills the space between two levels
+_MOST_NOISE = 0.2  # in a copy, in standard deviations
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,9 +33,8 @@ class Readings:
 
     def of_parts(self, parts: Bools) -> "Readings":
         """A test that is logged to so many digits has finer steps among its smaller readings."""
-        values, steps = self.values.compress(parts, axis=1), self.steps.copy()
-        for test in np.flatnonzero(steps):
-            steps[test] = min(steps[test], resolution(values[test]))
+        values = self.values.compress(parts, axis=1)
+        steps = np.minimum(self.steps, _resolutions(values)) if self.steps.any() else self.steps
         return replace(self, values=values, steps=steps, rows=self.rows[parts])
 
     def of_tests(self, tests: Ints) -> "Readings":
@@ -60,8 +63,7 @@ def usable_readings(table: Table, seed: int) -> Readings:
     offered = len(tests)
     if offered > MAX_TESTS:
         tests = np.sort(tests[np.argsort(-_two_peakedness(ascending)[tests], kind="stable")[:MAX_TESTS]])
-    steps = np.array([resolution(values[test]) for test in tests])
-    return Readings([names[test] for test in tests], steps, values[tests], rows, offered, share)
+    return Readings([names[test] for test in tests], _resolutions(values[tests]), values[tests], rows, offered, share)
 
 
 def well_measured(table: Table) -> Ints:
@@ -69,6 +71,24 @@ def well_measured(table: Table) -> Ints:
     slots = [table.slot(column.name) for column in table.with_role("test") if column.type == "number"]
     counts = np.count_nonzero(~np.isnan(table.numbers)[slots], axis=0)
     return np.flatnonzero(counts > np.median(counts[counts > 0]) / 2) if counts.any() else np.arange(len(table))
+
+
+def _resolutions(values: Floats) -> Floats:
+    """Each test's own, or that of a coarse test that it repeats: a little noise on top hides the levels' ties."""
+    steps = np.array([resolution(test) for test in values])
+    measured = ~np.isnan(values)
+    with np.errstate(all="ignore"):
+        means = np.nansum(values, axis=1) / measured.sum(axis=1)
+        centred = np.where(measured, values - means[:, None], 0)
+        spreads = np.sqrt(np.einsum("tp,tp->t", centred, centred) / measured.sum(axis=1))
+        scores, units = np.nan_to_num(centred / spreads[:, None]), steps / spreads
+        coarse = np.flatnonzero(np.isfinite(units) & (units > _COARSE))
+        coarse = coarse[[len(np.unique(values[test, measured[test]])) >= _FEWEST_LEVELS for test in coarse]]
+        own, theirs = measured[coarse] @ (scores**2).T, scores[coarse] ** 2 @ measured.T
+        noise = np.sqrt(np.abs(1 - (scores[coarse] @ scores.T) ** 2 / (own * theirs)))
+        repeats = (noise < _BLURRING * units[coarse, None]) & (noise < _MOST_NOISE)
+        inherited = np.where(repeats, units[coarse, None], 0).max(axis=0, initial=0) * spreads
+    return np.asarray(np.where(inherited > 2 * steps, inherited, steps))
 
 
 def resolution(values: Floats) -> float:

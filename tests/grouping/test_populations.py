@@ -108,3 +108,18 @@ def test_the_wines_are_found_without_their_label(reference_data):
     path = reference_data / "tables/wine.csv"
     found = found_in(read_file(path, ignore=("cultivar",)))
     assert adjusted_rand_score(read_file(path, label="cultivar").labels().codes, found.membership) >= 0.8
+
+
+def test_a_noisy_copy_of_a_coarse_test_has_no_gaps_between_its_levels():
+    random = np.random.default_rng(3)
+    readings = random.normal(size=(1000, 6))
+    readings[:, 0] = readings[:, 0].round()
+    readings[:, 1] = 2 * readings[:, 0] + 0.05 * readings[:, 1]
+    assert found_in(readings).verdict == "homogeneous"
+
+
+def test_a_code_for_each_batch_does_not_hide_the_gaps_in_the_tests_that_follow_it():
+    readings, codes = np.random.default_rng(3).normal(size=(600, 6)), np.arange(600) % 3
+    readings[:, 0] = codes
+    readings[:, 1:3] += 25 * codes[:, None]
+    assert len(found_in(readings).rules) == 3
