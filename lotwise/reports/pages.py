@@ -26,5 +26,5 @@ _TEMPLATES.filters.update(number=_number, percent=_percent)
 
 
 def render_page(template: str, **values: Any) -> str:
-    """Fill a template that extends `base.html`, which needs `result`."""
+    """Fill a template. One that extends `base.html` needs `result`."""
     return _TEMPLATES.get_template(template).render(values)

@@ -13,6 +13,7 @@ from schemas.jobs import Paging
 from schemas.records import AuditRecord
 from service import operations
 from service.access import owner
+from service.origin import with_origin
 from service.resources import resources
 from service.responses import json_response
 from service.routes.blueprint import Blueprint
@@ -68,7 +69,8 @@ def get_model(job_id: str) -> Response:
 def get_report(job_id: str) -> Response:
     """A report for people, as one self-contained page"""
     job, _ = _succeeded(job_id)
-    return Response(ANALYSES[job.kind].report(*_result_and_exhibit(job)), mimetype="text/html")
+    report = ANALYSES[job.kind].report(*_result_and_exhibit(job))
+    return Response(with_origin(report, resources().outputs.archived_json(job.id, "record")), mimetype="text/html")
 
 
 @blueprint.route("/<job_id>/files/<name>")

@@ -1,5 +1,7 @@
 """Pages in a real browser."""
 
+import hashlib
+import json
 import shutil
 
 import pytest
@@ -44,9 +46,11 @@ def test_a_report_is_one_file_and_shows_users_text_as_text(service, browser, kin
         options["model"] = service.analyse("classifier", data=data, params=options)["id"]
     if kind == "score":
         options["intents"] = f'[["{MARKUP}>=2.9"]]'
-    url = service.url + service.analyse(kind, data=data, params=options)["urls"]["report"]
+    job = service.analyse(kind, data=data, params=options | {"metadata": json.dumps({"lot": MARKUP})})
+    url = service.url + job["urls"]["report"]
     page, requested, errors = visit(browser, url)
     assert page.inner_text("h1")
+    assert page.inner_text("p").startswith(f"lot: {MARKUP} · data (SHA-256 {hashlib.sha256(data).hexdigest()[:12]}")
     assert page.locator(".leak").count() == 0
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     assert ([each for each in requested if not each.startswith("data:")], errors) == ([url], [])
