@@ -3,6 +3,7 @@
 Compute time is the library's, for reading and analysing the same 120-part lot. Throughput uses the least job there is
 (counting the concepts of three transactions), sent over HTTP by 8 clients that each wait for their job. Its baseline is
 an empty Celery task on the same Redis, sent straight to the broker by 8 callers that each wait for the result.
+They take five turns each, and the medians are given.
 """
 
 import contextlib
@@ -24,7 +25,7 @@ from lotwise.tables.read import Source, read_table
 from tests.service.stack import CLEAN_LOT, ENDLESS, Service, eventually
 
 CLIENTS = 8
-LEAST_JOB = json.dumps({"data": {"transactions": [[1, 2], [2], [3]]}, "options": {"count_only": True}}).encode()
+LEAST_DATA = {"transactions": [[1, 2], [2], [3]]}
 
 
 def row(what: str, measured: str, target: str = "") -> Row:
@@ -45,23 +46,26 @@ def rate(client: Callable[[int], None], jobs: int) -> float:
         return jobs / seconds(lambda: list(pool.map(client, [jobs // CLIENTS] * CLIENTS)))
 
 
-def our_rate(service: Service, jobs: int) -> float:
+def our_rate(service: Service, jobs: int, data: object = LEAST_DATA) -> float:
+    body = json.dumps({"data": data, "options": {"count_only": True}}).encode()
+
     def client(count: int) -> None:
         with connect(service) as connection:
             for _ in range(count):
-                round_trip(connection, "concepts", LEAST_JOB, "application/json")
+                round_trip(connection, "concepts", body, "application/json")
 
     return rate(client, jobs)
 
 
-def celery_rate(service: Service, jobs: int) -> float:
+@contextlib.contextmanager
+def celery_rates(service: Service) -> Iterator[Callable[[int], float]]:
     os.environ["LOTWISE_REDIS_URL"] = service.redis_url
     empty = importlib.import_module("benchmarks.empty_task").empty
     command = [sys.executable, "-m", "celery", "-A", "benchmarks.empty_task", "worker", "-c", "4"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as worker:
         try:
             empty.delay().get(60)
-            return rate(lambda count: [empty.delay().get(60) for _ in range(count)], jobs)
+            yield lambda jobs: rate(lambda count: [empty.delay().get(60) for _ in range(count)], jobs)
         finally:
             worker.terminate()
 
@@ -93,6 +97,19 @@ def latency(service: Service) -> Iterator[Row]:
         yield row("From a cancel until the kernels have stopped", f"{time.perf_counter() - start:.2f} s", "at most 2 s")
 
 
+def throughput(service: Service) -> Iterator[Row]:
+    stored = {"dataset": service.post("/v1/datasets", json=LEAST_DATA).json()["id"]}
+    our_rate(service, 2000)
+    before = megabytes(service)
+    with celery_rates(service) as celery_rate:
+        turns = [(our_rate(service, 1000, stored), our_rate(service, 1000), celery_rate(1000)) for _ in range(5)]
+    *rates, theirs = map(statistics.median, zip(*turns, strict=True))
+    for form, ours in zip(("on a stored dataset", "each with its data"), rates, strict=True):
+        measured = f"{ours:.0f}, or {ours / theirs:.2f} of Celery's {theirs:.0f}"
+        yield row(f"Jobs a second, {form}", measured, "at least 0.5")
+    yield row("Memory before and after 10,000 jobs", f"{before:.0f} MB, {megabytes(service):.0f} MB", "flat")
+
+
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         with Service(folder):
@@ -102,8 +119,4 @@ def measure() -> Iterator[Row]:
             yield row("A second start, until ready", f"{time.perf_counter() - start:.1f} s", "at most 5 s")
             yield row("The first job after it", f"{seconds(service.analyse):.2f} s")
             yield from latency(service)
-            our_rate(service, 2000)
-            before, ours, after = megabytes(service), our_rate(service, 10_000), megabytes(service)
-            theirs = celery_rate(service, 4000)
-            yield row("Jobs a second", f"{ours:.0f}, or {ours / theirs:.2f} of Celery's {theirs:.0f}", "at least 0.5")
-            yield row("Memory before and after 10,000 jobs", f"{before:.0f} MB, {after:.0f} MB", "flat")
+            yield from throughput(service)

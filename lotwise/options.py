@@ -41,7 +41,7 @@ class Options:
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
             value = getattr(self, field.name)
-            if value is None:
+            if value is None or value is field.default:
                 continue
             for name, limit in field.metadata.get("limits", {}).items():
                 holds, words = _RANGES[name]

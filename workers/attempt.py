@@ -103,6 +103,7 @@ class Attempt:
 
     def _may_go_on(self) -> bool:
         host, run = self._host, self._run
+        run.check_clock()
         if host.is_out_of_memory():
             self._fail(self._explain(MemoryError()))
         elif self._clock.wall > self._time_limit + _OVERTIME_SECONDS:

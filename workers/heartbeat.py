@@ -1,10 +1,13 @@
 """A thread that watches over the work in this process."""
 
 import contextlib
+import logging
 import os
 import threading
 import time
 from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
 
 from redis import RedisError
 
@@ -13,6 +16,38 @@ from lotwise.run import Run
 BEAT_SECONDS = 0.2
 _GRACE_SECONDS = 1.2
 
+log = logging.getLogger(__name__)
+
+
+class _Watch(NamedTuple):
+    run: Run
+    may_go_on: Callable[[], bool]
+    finished: threading.Event
+
+
+@cache
+def _watches() -> list[_Watch]:
+    """What this process's one thread watches. A thread for each job would add a fifth to the cost of a small one."""
+    watches: list[_Watch] = []
+    threading.Thread(target=_beat_for_ever, args=[watches], daemon=True).start()
+    return watches
+
+
+def _beat_for_ever(watches: list[_Watch]) -> None:
+    try:
+        while True:
+            time.sleep(BEAT_SECONDS)
+            for run, may_go_on, finished in [*watches]:
+                with contextlib.suppress(RedisError):
+                    if not may_go_on():
+                        run.cancel()
+                        if not finished.wait(_GRACE_SECONDS):
+                            return
+    except Exception:
+        log.exception("the heartbeat met a fault")
+    finally:
+        os._exit(1)
+
 
 @contextlib.contextmanager
 def heartbeat(run: Run, may_go_on: Callable[[], bool]) -> Iterator[None]:
@@ -20,24 +55,12 @@ def heartbeat(run: Run, may_go_on: Callable[[], bool]) -> Iterator[None]:
 
     Code that then does not stop loses its process. Celery forks a new one, already warm.
     """
-    finished = threading.Event()
-
-    def watch() -> None:
-        while not finished.wait(BEAT_SECONDS):
-            with contextlib.suppress(RedisError):
-                if not may_go_on():
-                    break
-        else:
-            return
-        run.cancel()
-        if not finished.wait(_GRACE_SECONDS):
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+    _watches().append(watch := _Watch(run, may_go_on, threading.Event()))
     try:
         yield
     finally:
-        finished.set()
+        _watches().remove(watch)
+        watch.finished.set()
 
 
 class Stopwatch:

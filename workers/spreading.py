@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import logging
+import math
 import secrets
 import threading
 import time
@@ -23,6 +24,7 @@ from workers.store.slots import Slot
 Task = Callable[[Any, Any, Run], Any]
 Answers = Generator[Any, None, None]
 _POLL_SECONDS = 0.01
+_EXACT_SECONDS = 10
 _LINGER_SECONDS = 0.5  # a search opens its next board right after the last
 
 log = logging.getLogger(__name__)
@@ -36,6 +38,18 @@ class SpreadingRun(Run):
         self._host = host
         self.workers = workers
         self.boards: set[Board] = set()
+        self._deadline = math.inf
+
+    @contextlib.contextmanager
+    def limited_to(self, seconds: float) -> Iterator[None]:
+        """A long limit needs no timer of its own: `check_clock` at each heartbeat is exact enough."""
+        self._deadline = time.monotonic() + seconds
+        with super().limited_to(seconds) if seconds < _EXACT_SECONDS else contextlib.nullcontext():
+            yield
+
+    def check_clock(self) -> None:
+        if time.monotonic() > self._deadline:
+            self.flag[0] = 1
 
     def spread(self, task: Task, shared: Any, items: Sequence[Any]) -> Answers:
         done = 0

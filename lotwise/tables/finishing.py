@@ -37,6 +37,8 @@ def check_apply(options: ReadOptions, formats: Sequence[Format]) -> None:
 
 def finish(table: Table, options: TableOptions) -> Table:
     """Guess the roles of a table as it was read, blank what is no reading, and apply the caller's roles."""
+    if not (len(table.numbers) or table.texts):  # items alone, which are all tests
+        return assign_roles(table, options)
     profiles = profile(table.numbers)
     guesses = guess_non_tests(table, profiles)
     numeric = [index for index, column in enumerate(table.columns) if column.type not in ("text", "item")]
