@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from scipy.stats import entropy
 
+from lotwise.grouping.expectation import Fits, expected_centres, reassign
 from lotwise.grouping.gaps import find_gap
-from lotwise.grouping.mixtures import _select_terms
 from lotwise.grouping.outliers import find_outliers
 from lotwise.grouping.readings import quantiles, usable_readings
 from lotwise.grouping.rules import assign, describe_groups
+from lotwise.grouping.selection import select_terms
 from lotwise.grouping.settling import settled
 from lotwise.grouping.tree import Grower
 from lotwise.tables.build import table_of
@@ -27,7 +28,7 @@ def test_terms_are_chosen_as_by_forward_selection(seed):
         chosen.append(min(fits, key=lambda term, fits=fits: fits[term][1]))
         expected[chosen] = fits[chosen[-1]][0]
     links = (target @ terms / 200).astype(np.float32)[None]
-    assert _select_terms(terms.T @ terms / 200, links, 4, 0.0)[0] == pytest.approx(expected, abs=1e-5)
+    assert select_terms(terms.T @ terms / 200, links, 4, 0.0)[0] == pytest.approx(expected, abs=1e-5)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -97,3 +98,24 @@ def test_a_far_reading_is_an_outlier():
 @pytest.mark.parametrize(("parts", "tests"), [(500, 5), (500, 300), (70, 3000)])
 def test_heavy_tails_and_many_tests_make_few_outliers(parts, tests):
     assert outliers_in(np.random.default_rng(0).standard_t(3, (parts, tests))).mean() < 0.05
+
+
+@pytest.mark.parametrize(("populations", "parts"), [(2, 40), (4, 200)])
+def test_a_round_of_the_mixture_matches_its_formulas(populations, parts):
+    random = np.random.default_rng(parts)
+    values, chances = random.normal(size=(5, parts)), random.dirichlet(np.ones(populations), (3, parts)).swapaxes(1, 2)
+    centres, counts = random.normal(size=(3, populations)), chances.sum(axis=2)
+    fits = Fits(np.ascontiguousarray(chances, np.float32), centres.copy(), counts.copy(), np.empty(3))
+    centres -= np.average(centres, axis=1, weights=counts, keepdims=True)
+    centres /= np.sqrt(np.average(centres**2, axis=1, weights=counts, keepdims=True))
+    assert expected_centres(fits) == pytest.approx(np.einsum("sk,skp->sp", centres, chances) / parts, abs=1e-6)
+
+    slopes = random.uniform(0.2, 0.45, (3, 5)) * [1, 0, 1, 1, 1]
+    weights = reassign(fits, values.astype(np.float32), slopes, slopes.astype(np.float32))
+    explained = np.square(slopes).sum(axis=1, keepdims=True)
+    assert weights == pytest.approx(slopes / np.sqrt(explained * (1 - explained)), rel=1e-5)
+    scores, centres = weights @ values, centres * np.sqrt(explained / (1 - explained))
+    odds = counts[:, :, None] * np.exp(-((scores[:, None] - centres[:, :, None]) ** 2) / 2)
+    chances = odds / odds.sum(axis=1, keepdims=True)
+    assert fits.chances == pytest.approx(chances, abs=1e-4)
+    assert fits.centres == pytest.approx(np.einsum("skp,sp->sk", chances, scores) / chances.sum(axis=2), abs=1e-4)
