@@ -56,6 +56,7 @@ def _simulated() -> Iterator[Row]:
         for batches in (1, 3):
             (ours, verdict), megabytes = in_new_process(_time_simulated, parts, tests, batches)
             readings = _lot(parts, tests, batches).readings
+            _k_means(readings[:100])  # so that its imports are not timed
             peer = best_time(lambda readings=readings: _k_means(readings))
             seconds[parts, batches] = ours
             yield {

@@ -10,21 +10,17 @@ from tests.service.stack import Service
 
 
 @contextlib.contextmanager
-def peaks(service: Service, word: str = "") -> Iterator[dict[str, float]]:
-    """Sampled every 50 ms, in megabytes: the `largest` resident size of a process, and their proportional `total`."""
+def peaks(service: Service, word: str = "", every: float = 0.05) -> Iterator[dict[str, float]]:
+    """In megabytes: the `largest` resident size of a process, sampled, and their proportional `total` at the end."""
     found, done, processes = {"largest": 0.0, "total": 0.0}, threading.Event(), service.processes(word)
 
-    def sample(whole: bool) -> None:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            found["largest"] = max(found["largest"], *(each.memory_info().rss / 2**20 for each in processes))
-            if whole:
-                found["total"] = max(found["total"], sum(each.memory_full_info().pss for each in processes) / 2**20)
-
     def watch() -> None:
-        ticks = 0
-        while not done.wait(0.05):
-            ticks += 1
-            sample(whole=ticks % 40 == 0)  # the total is slow to read
+        with contextlib.suppress(psutil.NoSuchProcess):
+            while True:
+                found["largest"] = max(found["largest"], *(each.memory_info().rss / 2**20 for each in processes))
+                if done.wait(every):
+                    break
+            found["total"] = sum(each.memory_full_info().pss for each in processes) / 2**20
 
     watcher = threading.Thread(target=watch)
     watcher.start()
@@ -33,4 +29,3 @@ def peaks(service: Service, word: str = "") -> Iterator[dict[str, float]]:
     finally:
         done.set()
         watcher.join()
-        sample(whole=True)

@@ -1,7 +1,8 @@
 """Counting all the concepts of chess through the API, with separate `lotwise worker` processes on one core each.
 
-Memory is the largest proportional size of one worker with all its processes. In the last run the worker that helps is
-killed after a third of the time, and its shard is redone once its lease has expired.
+Memory is the peak of any one process, or the final total of a worker's processes if that is more. In the last run
+the worker that helps is killed after a third of the time, and its shard is redone once its lease has expired. CPU time
+is that of all the workers, so a rise from one to two is what the cores lose by running side by side.
 
 The second table is a projection. It takes the measured time of each shard in one process, and deals each round's shards
 to the first free core. It leaves out Redis, whose cost is a few calls for each shard.
@@ -27,7 +28,11 @@ from tests.service.stack import Service, eventually
 from workers.settings import Settings
 
 
-def count_through(api: Service, folder: str, workers: int, kill_after: float | None = None) -> tuple[int, float, float]:
+def cpu_seconds(workers: list[Service]) -> float:
+    return sum(sum(process.cpu_times()[:2]) for worker in workers for process in worker.processes("workers.worker"))
+
+
+def count_through(api: Service, folder: str, workers: int, kill_after: float | None = None) -> Row:
     with contextlib.ExitStack() as stack:
         started = []
         for core in psutil.Process().cpu_affinity()[:workers]:
@@ -36,14 +41,16 @@ def count_through(api: Service, folder: str, workers: int, kill_after: float | N
             eventually(lambda: api.metric("lotwise_workers") == len(started))
             for process in worker.processes():
                 process.cpu_affinity([core])
-        memories = [stack.enter_context(peaks(worker)) for worker in started]
-        start = time.perf_counter()
+        memories = [stack.enter_context(peaks(worker, every=1)) for worker in started]
+        start, idle = time.perf_counter(), cpu_seconds(started)
         job = api.submit("concepts", data=reference_data("contexts/chess.dat").read_bytes(), params={"count_only": 1})
         if kill_after:
             time.sleep(kill_after)
             next(worker for worker in started if "helped with shards" in worker.log.read_text()).kill_all()
         count, elapsed = api.ended(job)["result"]["count"], time.perf_counter() - start
-    return count, elapsed, max(memory["total"] for memory in memories)
+        cpu = None if kill_after else cpu_seconds(started) - idle
+    memory = round(max(max(memory.values()) for memory in memories))
+    return {"Concepts": count, "Seconds": elapsed, "CPU, s": cpu, "Memory, MB": memory}
 
 
 class TimedRun(Run):
@@ -85,14 +92,7 @@ def measure() -> Iterator[Row]:
     ):
         alone = None
         for name, workers, is_killed in [("1", 1, False), ("2", 2, False), ("2, one killed", 2, True)]:
-            count, elapsed, memory = count_through(api, folder, workers, alone / 6 if is_killed else None)
-            alone = alone or elapsed
-            yield {
-                "Workers": name,
-                "Concepts": count,
-                "Seconds": elapsed,
-                "Times faster": alone / elapsed,
-                "Memory, MB": round(memory),
-                "Target": "1.7 times, 500 MB" if name == "2" else None,
-            }
+            row = count_through(api, folder, workers, alone / 6 if is_killed else None)
+            alone, target = alone or row["Seconds"], "1.7 times, 500 MB" if name == "2" else None
+            yield {"Workers": name} | row | {"Times faster": alone / row["Seconds"], "Target": target}
     yield projection()

@@ -3,6 +3,7 @@
 Each worker has one. Every step is atomic and idempotent, so any number may run at once.
 """
 
+import itertools
 import logging
 import sys
 import time
@@ -19,6 +20,7 @@ from workers.store.slots import count_free_slots
 from workers.webhooks.courier import Courier
 
 _SWEEP_SECONDS = 0.1
+_SWEEPS_FOR_LOSSES = 5  # a loss takes seconds to show, so one sweep in this many looks for them
 
 log = logging.getLogger("workers.reaper")
 
@@ -29,10 +31,11 @@ class Reaper:
         self._jobs = Jobs(self._store)
         self._courier = Courier(self._store)
 
-    def sweep(self) -> None:
-        self._take_back_lost_jobs()
-        for job_id in self._jobs.with_lost_messages(JOBS_QUEUE):
-            self._broker.announce_job(job_id)
+    def sweep(self, *, for_losses: bool) -> None:
+        if for_losses:
+            self._take_back_lost_jobs()
+            for job_id in self._jobs.with_lost_messages(JOBS_QUEUE):
+                self._broker.announce_job(job_id)
         self._offer_long_work()
         self._courier.dispatch()
 
@@ -52,9 +55,9 @@ class Reaper:
 def main(worker: str) -> None:
     log_as_json()
     reaper = Reaper(Settings.from_environment(), worker)
-    while True:
+    for count in itertools.count():
         try:
-            reaper.sweep()
+            reaper.sweep(for_losses=count % _SWEEPS_FOR_LOSSES == 0)
         except RedisError as error:
             log.warning("Redis does not answer", extra={"facts": {"exception": type(error).__name__}})
             time.sleep(1)

@@ -23,7 +23,7 @@ from workers.store.slots import Slot
 
 Task = Callable[[Any, Any, Run], Any]
 Answers = Generator[Any, None, None]
-_POLL_SECONDS = 0.01
+_POLL_SECONDS = 0.02
 _EXACT_SECONDS = 10
 _LINGER_SECONDS = 0.5  # a search opens its next board right after the last
 
@@ -88,6 +88,8 @@ class SpreadingRun(Run):
                 raise
 
         def await_answer(shard: int, working: Future[Any]) -> Any:
+            while board.holds(shard) and not working.done():
+                wait([working], _POLL_SECONDS)  # it is being solved here, so Redis has no news
             while (packed := board.collect(shard)) is None:
                 if shard in own:
                     return own.pop(shard)

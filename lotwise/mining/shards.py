@@ -19,7 +19,7 @@ from lotwise.run import Run, shard_task
 
 LEAST_BUDGET = 60_000_000  # a few hundredths of a second
 _GREATEST_BUDGET = 50 * LEAST_BUDGET  # what a lost worker can cost
-_BUDGETS_IN_WORK_DONE = 400
+_BUDGETS_IN_WORK_DONE = 200
 CHUNK_NODES = 1 << 18
 _WIDEST_ROUND = 128
 _ROUND_GROWTH = 6  # shards in a round, for each shard so far that spent its budget

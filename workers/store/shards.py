@@ -41,6 +41,9 @@ class Board:
             self._held.add(shard)
         return shard
 
+    def holds(self, shard: int) -> bool:
+        return shard in self._held
+
     def renew(self) -> bool:
         """Keep the shards that this process holds, and its own board. False once the board is gone."""
         lease, lapse = self._store.settings.lease_ms, None if self._helping else _LAPSE_MS
