@@ -31,6 +31,7 @@ _WORK_OF_A_CELL, _WORK_OF_A_CENSUS, _WORK_OF_A_LOOP = 3, 400, 12
 _MOST_WORK_OF_A_NODE = 1 << 27  # on bits. It bounds the room that they take, and the wait for a pause
 # Rows of bits are at their best when they merge or are few. A high support keeps many in every node.
 _THIN_FOR_A_ROW_OF_SUPPORT, _THIN_AT_MOST = 0.035, 0.35
+_MANY_ROWS, _DENSE, _LONG_ROW = 32, 0.35, 12  # the length counts candidates only
 _FEW_CANDIDATES = 16  # with so few, sorting and merging rows costs more than it saves
 _MOST_WEIGHT = 4  # of a row, on average: in columns, merged rows come apart again
 
@@ -149,6 +150,9 @@ def _best_form(child: Child, census: Census, min_support: int) -> int:
     if (child.support <= 64 and child.candidates <= _FEW_CANDIDATES) or _is_thin(child, census, min_support):
         on_columns = (min(words_of(child), column_length) + 3) * attributes / LANES
         return _AS_COLUMNS if on_columns <= on_lists and fits_columns(child) else _AS_LISTS
+    density = row_length / attributes
+    if width == 2 and child.rows >= _MANY_ROWS and density >= _DENSE and density * child.candidates >= _LONG_ROW:
+        return _AS_LISTS  # the subtree is large, and will soon fit rows of one word, which are twice as quick
     on_rows = width * (child.rows + _WORK_OF_A_LOOP)
     is_quicker = on_rows <= on_lists and on_rows * child.candidates <= _MOST_WORK_OF_A_NODE
     return _AS_ROWS if width == 1 or is_quicker else _AS_LISTS

@@ -62,6 +62,7 @@ SHAPES = {
         np.hstack([np.random.default_rng(seed).random((40, 1)) < np.linspace(0, 1, 30) for seed in range(3)]),
         1,
     ),
+    "dense in two words": (random_cells(40, 70, 0.6), 14),
     "a long chain": (np.tri(300, dtype=bool), 1),
     "an attribute that all rows have": (patterned_cells(2) | (np.arange(900) == 70), 3),
 }
