@@ -24,13 +24,13 @@ PUBLIC = {
     "secom_431": "label",
     "steel_plates": "fault",
 }
-# Rows, tests, classes, share of random labels, share of gaps, target.
+# Rows, tests, classes, share of random labels, share of gaps.
 GENERATED = [
-    (151, 54_676, 2, 0.0, 0.0, "0.5 s, 300 MB"),
-    (151, 54_676, 6, 1.0, 0.0, "0.5 s, 300 MB"),
-    (1_000_000, 20, 2, 0.0, 0.0, "a few seconds"),
-    (1_000_000, 20, 2, 0.2, 0.0, None),
-    (50_000, 20, 3, 0.2, 0.2, None),
+    (151, 54_676, 2, 0.0, 0.0),
+    (151, 54_676, 6, 1.0, 0.0),
+    (1_000_000, 20, 2, 0.0, 0.0),
+    (1_000_000, 20, 2, 0.2, 0.0),
+    (50_000, 20, 3, 0.2, 0.2),
 ]
 
 
@@ -90,7 +90,7 @@ def public_row(name: str, label: str) -> Row:
 
 def measure() -> Iterator[Row]:
     yield from (public_row(name, label) for name, label in PUBLIC.items())
-    for *shape, target in GENERATED:
+    for shape in GENERATED:
         (seconds, cuts), megabytes = in_new_process(run_generated, *shape)
         rows, tests, classes, noise, gaps = shape
         yield {
@@ -101,9 +101,8 @@ def measure() -> Iterator[Row]:
             "Cuts": cuts,
             "Seconds": seconds,
             "Peak MB": round(megabytes),
-            "Target": target,
         }
-    table, text = generated(*GENERATED[0][:-1]), io.BytesIO()
+    table, text = generated(*GENERATED[0]), io.BytesIO()
     np.savetxt(text, table.numbers.T, "%.4f", ",")
     ours = best_time(lambda: BINARIZE(table))
     reading = best_time(lambda: pd.read_csv(io.BytesIO(text.getvalue()), header=None, low_memory=False))

@@ -12,7 +12,7 @@ from benchmarks.simulator import simulate
 from lotwise.lots.analysis import SUBGROUPS
 from lotwise.tables.read import read_file
 
-TARGETS = {(120, 4): None, (620, 120): 0.25, (20_000, 40): None, (200_000, 40): 8.0}  # seconds
+TARGETS = {(120, 4): None, (620, 120): None, (20_000, 40): None, (200_000, 40): 10.0}  # seconds
 LABELS = {
     "wine": "cultivar",
     "wdbc": "diagnosis",

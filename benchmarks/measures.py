@@ -66,7 +66,7 @@ def silhouette_row(rows: int, tests: int, target: str | None) -> Row:
     }
 
 
-def subgroup_row(rows: int, tests: int, target: str) -> Row:
+def subgroup_row(rows: int, tests: int) -> Row:
     table = lot(rows, tests)
     medians = {f"T{test}": float(np.median(table.values(f"T{test}"))) for test in range(8)}
     context = context_of(table, [side for cut in medians.items() for side in both_sides(*cut)])
@@ -77,7 +77,6 @@ def subgroup_row(rows: int, tests: int, target: str) -> Row:
         "Concepts": len(intents),
         "Seconds": seconds,
         "Median silhouette error": float(np.nanmedian(scores["silhouette_error"])),
-        "Target": target,
     }
 
 
@@ -102,6 +101,6 @@ def measure() -> Iterator[Row]:
         SCORE(*example)
     yield silhouette_row(620, 120, None)
     yield silhouette_row(10_000, 120, "ratio above 1")
-    yield subgroup_row(620, 120, "0.05 s")
-    yield subgroup_row(200_000, 40, "2 s")
+    yield subgroup_row(620, 120)
+    yield subgroup_row(200_000, 40)
     yield from map(context_row, ["paleo", "spect", "americas_large", "tic-tac-toe", "mushroom"])

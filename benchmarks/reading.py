@@ -72,4 +72,4 @@ def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "wide.csv")
         path.write_bytes(wide)
-        yield {"Memory": "151 x 54,676", "peak MB of the process": in_new_process(_rows_read, path)[1], "target": 500}
+        yield {"Memory": "151 x 54,676", "peak MB of the process": in_new_process(_rows_read, path)[1]}

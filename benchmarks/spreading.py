@@ -90,9 +90,9 @@ def measure() -> Iterator[Row]:
         embedded_redis(Settings(data_dir=folder)) as (url, _),
         Service(folder, "api", redis_url=url) as api,
     ):
-        alone = None
-        for name, workers, is_killed in [("1", 1, False), ("2", 2, False), ("2, one killed", 2, True)]:
-            row = count_through(api, folder, workers, alone / 6 if is_killed else None)
-            alone, target = alone or row["Seconds"], "1.7 times, 500 MB" if name == "2" else None
-            yield {"Workers": name} | row | {"Times faster": alone / row["Seconds"], "Target": target}
+        turns = [[count_through(api, folder, workers) for workers in (1, 2)] for _ in range(2)]
+        one, two = (min(runs, key=lambda run: run["Seconds"]) for runs in zip(*turns, strict=True))
+        killed = count_through(api, folder, 2, kill_after=two["Seconds"] / 3)
+        for name, row, target in [("1", one, None), ("2", two, "1.7 times, 500 MB"), ("2, one killed", killed, None)]:
+            yield {"Workers": name} | row | {"Times faster": one["Seconds"] / row["Seconds"], "Target": target}
     yield projection()
