@@ -9,8 +9,12 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH):$(CURDIR)/.tools/bin
 serve: install
 	@exec .venv/bin/lotwise serve
 
-install: $(UV)
+install: .venv/installed
+
+.venv/installed: pyproject.toml uv.lock | $(UV)
 	@$(SYNC)
+	@.venv/bin/python -m compileall -q lotwise schemas workers service
+	@touch $@
 
 test: $(UV)
 	$(SYNC) --group test
