@@ -46,6 +46,7 @@ class SpreadingRun(Run):
         self._deadline = time.monotonic() + seconds
         with super().limited_to(seconds) if seconds < _EXACT_SECONDS else contextlib.nullcontext():
             yield
+        self._deadline = math.inf  # as with the timer, storing the result does not count
 
     def check_clock(self) -> None:
         if time.monotonic() > self._deadline:
