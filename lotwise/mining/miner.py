@@ -88,13 +88,12 @@ class Speller:
 
 
 class Search:
-    """One search, to be counted or listed. `progress` is an estimate, and `complete` is known at the end."""
+    """One search, to be counted or listed. `complete` is known at the end."""
 
     def __init__(self, context: Context, min_support: int, run: Run, *, sets_progress: bool = False) -> None:
         if len(context.rows.members) >= MAX_CROSSES:
             raise TooLargeError(f"the miner takes fewer than {MAX_CROSSES:,} crosses")
         self._context, self._min_support, self._run, self._sets_progress = context, min_support, run, sets_progress
-        self.progress = 0.0
         self.complete = False
 
     def count(self, enough: float = math.inf) -> int:
@@ -111,14 +110,16 @@ class Search:
                     yield harvest.chunk if harvest.count <= room else harvest.chunk.first(int(room))
                 room -= harvest.count
 
+    def _advance_to(self, share: float) -> None:
+        if self._sets_progress:
+            self._run.progress = min(max(self._run.progress, share), 1)
+
     def _harvests(self, enough: float, *, listing: bool) -> Generator[Harvest, None, None]:
         count = 0
         with closing(self._all_harvests(listing)) as harvests:
             for harvest in harvests:
                 count += harvest.count
-                self.progress = min(max(self.progress, count / max(enough, 1)), 1)
-                if self._sets_progress:
-                    self._run.progress = self.progress
+                self._advance_to(count / max(enough, 1))
                 yield harvest
                 if count > enough:
                     self.complete = False
@@ -140,7 +141,7 @@ class Search:
     def _harvests_of(self, rounds: Rounds) -> Iterator[Harvest]:
         with closing(iter(rounds)) as harvests:
             for harvest in harvests:
-                self.progress = max(self.progress, rounds.share_done)
+                self._advance_to(rounds.share_done)
                 yield harvest
         self.complete = rounds.complete
 
